@@ -6,8 +6,9 @@ use std::rc::Rc;
 
 use super::execution::{Execution, if_running, with};
 use super::explorer::{self, stop};
-use super::gates::{GateSet, Gates};
+use super::gates::{self, GateSet, Gates};
 use super::replay::Move;
+use super::sleep::Footprint;
 use super::threads::{self, Wait};
 use super::{Detail, ObjectId, Remark, Site, Step, Stop};
 
@@ -67,14 +68,21 @@ impl Access {
             let spin = &run.me().spin;
             spin.is_repeat(site, object) && spin.is_out_of(patience)
         });
+        // A fence changes what `SeqCst` accesses to any object may see.
+        let footprint = if object == Execution::FENCES {
+            Footprint::Anything
+        } else {
+            Footprint::Reads(object)
+        };
         if !skims {
-            access.schedule(|gates| &gates.main);
+            access.schedule(|gates| &gates.main, footprint);
         }
         with(|run| {
+            run.begin_step(footprint, object);
             let repeats = run.me().spin.touch(site, object);
             run.need_patience(repeats);
         });
-        access.tick()
+        access
     }
 
     /// Begins the release of a lock, which is neither a repeat nor progress.
@@ -83,26 +91,31 @@ impl Access {
         let object = with(|run| run.object_at(identity.address()));
         let mut access = Self { object, site: Location::caller(), gates: None };
         if !is_alone() && !with(Execution::is_skimming) {
-            access.schedule(|gates| &gates.unlocks);
+            access.schedule(|gates| &gates.unlocks, Footprint::Writes(object));
         }
-        access.tick()
+        with(|run| {
+            run.begin_step(Footprint::Writes(object), object);
+            run.order_as_write(object);
+        });
+        access
     }
 
-    fn schedule(&mut self, set: impl Fn(&Gates) -> &GateSet) {
+    fn schedule(&mut self, set: impl Fn(&Gates) -> &GateSet, footprint: Footprint) {
         threads::offer_suspension();
         let (me, gates) = with(|run| (run.current, run.gates_of(self.object)));
-        set(&gates).enter(me);
-        with(|run| run.resume(me));
-        explorer::record(Move::Touch { site: self.site, shared_object: gates.serial });
+        let moment = loop {
+            let moment = gates::yield_to_search();
+            with(|run| run.resume(me));
+            explorer::record(Move::Touch { site: self.site, shared_object: gates.serial });
+            // A thread that is unwinding was not chosen: it is still in its last step.
+            if std::thread::panicking() || with(|run| run.replay.sleep_sets.admit(me, footprint)) {
+                break moment;
+            }
+            threads::block(Wait::Conflict);
+        };
+        set(&gates).also_read(me);
+        with(|run| run.trail.mark(me, self.object, moment));
         self.gates = Some(gates);
-    }
-
-    fn tick(self) -> Self {
-        with(|run| {
-            let me = run.current;
-            run.me().view.now.tick(me);
-        });
-        self
     }
 
     pub(super) fn is_scheduled(&self) -> bool {
@@ -114,6 +127,7 @@ impl Access {
         if let Some(gates) = &self.gates {
             gates.main.also_write();
         }
+        with(|run| run.order_as_write(self.object));
     }
 
     /// For an operation whose result depends on whether a lock has been released yet.
@@ -128,6 +142,7 @@ impl Access {
             let (me, gates) = with(|run| (run.current, run.gates_of(Execution::FENCES)));
             gates.main.also_read(me);
         }
+        with(Execution::order_after_fences);
     }
 
     /// The object has a new state: this thread has made progress, and those waiting try again.

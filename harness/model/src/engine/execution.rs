@@ -7,9 +7,11 @@ use std::rc::Rc;
 use super::explorer::Search;
 use super::gates::Gates;
 use super::memory::{Clock, History};
+use super::precedence::Accesses;
 use super::replay::{Move, Replay};
 use super::statics::Statics;
 use super::threads::{Suspension, Thread};
+use super::trail::Trail;
 use super::{Detail, Step};
 use crate::raw::LockState;
 
@@ -21,6 +23,7 @@ pub(crate) type ObjectId = usize;
 pub(crate) struct Object {
     pub(super) gates: Option<Rc<Gates>>,
     pub(super) history: History,
+    pub(super) accesses: Accesses,
     pub lock: LockState,
     /// Everything that happened before a release of this object.
     pub released: Clock,
@@ -43,6 +46,7 @@ pub(crate) struct Execution {
     pub(super) seq_cst_stores: u32,
     pub(super) operations_alone: u32,
     pub(super) replay: Replay,
+    pub(super) trail: Trail,
     pub(super) statics: Statics,
 }
 
@@ -83,6 +87,7 @@ impl Execution {
             seq_cst_stores: 0,
             operations_alone: 0,
             replay,
+            trail: Trail::default(),
             statics: Statics::default(),
         }
     }

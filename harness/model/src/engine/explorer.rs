@@ -50,6 +50,8 @@ pub(super) struct Search {
     coins: Vec<Rc<AtomicBool>>,
     spurious_event_left: bool,
     outcome: Sender<Outcome>,
+    /// Loom's first thread, which sets each execution up and sees it out.
+    root: loom::thread::Thread,
 }
 
 /// Runs `body` under every schedule that `rules` allow, and counts them.
@@ -83,7 +85,12 @@ fn search(
     std::thread_local!(static SCHEDULES: RefCell<u64> = const { RefCell::new(0) });
     let sender = outcome.clone();
     loom_builder(rules).check(move || {
-        let replay = EXECUTION.take().map_or_else(Replay::default, |last| last.replay);
+        let mut replay =
+            EXECUTION.take().map_or_else(Replay::default, |last| last.replay.for_next_execution());
+        if rules.max_preemptions.is_some() {
+            // A bounded search exhausts nothing, so no thread may sleep on its account.
+            replay.sleep_sets.switch_off();
+        }
         let coins: Vec<_> = (0..allowance.coins).map(|_| Rc::new(AtomicBool::new(false))).collect();
         let search = Search {
             rules,
@@ -92,8 +99,9 @@ fn search(
             coins: coins.clone(),
             spurious_event_left: rules.spurious_events,
             outcome: sender.clone(),
+            root: loom::thread::current(),
         };
-        EXECUTION.set(Some(Execution::new(search, replay.for_next_execution())));
+        EXECUTION.set(Some(Execution::new(search, replay)));
 
         // Loom's own limits end a search as if it had passed, so count here.
         if SCHEDULES.replace(SCHEDULES.with_borrow(|count| count + 1)) == rules.max_schedules {
@@ -104,6 +112,8 @@ fn search(
             coin.store(true, Relaxed);
         }
         loom::explore();
+        loom::thread::park();
+        with(|run| run.trail.widen_search());
     });
     drop(EXECUTION.take());
     let _ = outcome.send(Outcome::Passed(SCHEDULES.take()));
@@ -114,7 +124,7 @@ fn loom_builder(rules: Rules) -> loom::model::Builder {
     let mut builder = loom::model::Builder::new();
     builder.max_threads = MAX_THREADS + 1;
     // A move passes at most two sets of gates, so `MAX_MOVES` is always reached first.
-    builder.max_branches = MAX_MOVES * (2 * MAX_THREADS + 2);
+    builder.max_branches = MAX_MOVES * (2 * MAX_THREADS + 6);
     builder.preemption_bound = rules.max_preemptions;
     builder.max_duration = None;
     builder.max_permutations = None;
@@ -174,7 +184,10 @@ pub(super) fn finish_execution() {
     if patience > allowance.patience {
         abandon(|_| Outcome::Outgrown(Allowance { patience, ..allowance }));
     }
-    with(|run| run.statics.restore());
+    with(|run| {
+        run.statics.restore();
+        run.search.root.unpark();
+    });
 }
 
 /// Ends the search with the current execution as its counterexample.

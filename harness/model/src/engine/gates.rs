@@ -30,17 +30,7 @@ impl Gates {
 }
 
 impl GateSet {
-    /// Starts an operation as a read. Other threads may run first.
-    pub fn enter(&self, thread: usize) {
-        if std::thread::panicking() {
-            // The coroutines share one panic count: a thread resumed now would poison its locks.
-            self.also_read(thread);
-        } else {
-            self.0[thread].notify_one();
-        }
-    }
-
-    /// Makes the operation in progress a read of this set too.
+    /// Makes the operation in progress a read of this set.
     pub fn also_read(&self, thread: usize) {
         pass_in_one_step(&self.0[thread..=thread]);
     }
@@ -51,9 +41,20 @@ impl GateSet {
     }
 }
 
-/// Loom charges a conflict found here to the last point at which it was exploring: the `enter`.
-fn pass_in_one_step(gates: &[Condvar]) {
+/// Lets loom run other threads first, and returns a gate that only this moment has passed. It is
+/// apart from the object's gates, so that a thread that goes to sleep here has touched nothing.
+pub(super) fn yield_to_search() -> Condvar {
+    let moment = Condvar::new();
+    // The coroutines share one panic count: a thread resumed now would poison its locks.
+    if !std::thread::panicking() {
+        moment.notify_one();
+    }
+    moment
+}
+
+/// Loom charges a conflict found here to the last [`yield_to_search`].
+pub(super) fn pass_in_one_step<'a>(gates: impl IntoIterator<Item = &'a Condvar>) {
     loom::stop_exploring();
-    gates.iter().for_each(Condvar::notify_one);
+    gates.into_iter().for_each(Condvar::notify_one);
     loom::explore();
 }

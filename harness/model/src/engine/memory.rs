@@ -17,6 +17,10 @@ impl Clock {
         self.0[thread] += 1;
     }
 
+    pub(super) fn of(&self, thread: usize) -> u32 {
+        self.0[thread]
+    }
+
     pub fn join(&mut self, other: &Self) {
         for (ours, theirs) in self.0.iter_mut().zip(other.0) {
             *ours = theirs.max(*ours);
@@ -46,12 +50,13 @@ struct Store {
     publishes: Clock,
     /// When each thread first wrote or read it. From then on, older stores are out of its sight.
     seen_at: [u32; MAX_THREADS + 1],
+    writer: usize,
     step: Option<usize>,
 }
 
 impl Store {
     fn new(value: u64, publishes: Clock, step: Option<usize>) -> Self {
-        Self { value, publishes, seen_at: [u32::MAX; MAX_THREADS + 1], step }
+        Self { value, publishes, seen_at: [u32::MAX; MAX_THREADS + 1], writer: 0, step }
     }
 
     fn is_known_at(&self, time: &Clock) -> bool {
@@ -72,12 +77,19 @@ impl History {
         self.0.len() - 1
     }
 
-    /// The stores that a load at `time` may return, newest first. Of neighbours with one value
-    /// only the oldest is listed: it promises least, so whatever can go wrong does with it.
-    fn visible_at(&self, time: &Clock) -> Vec<usize> {
+    /// The stores that a load at `time` may return, newest first, less two kinds that show nothing
+    /// new: one whose successor need not precede the load, and one that repeats an older store's
+    /// value, since the older promises less.
+    fn worth_reading_at(&self, time: &Clock, must_precede: impl Fn(&Store) -> bool) -> Vec<usize> {
         let oldest = self.0.iter().rposition(|store| store.is_known_at(time)).unwrap_or(0);
-        let starts_a_value = |&i: &usize| i == oldest || self.0[i - 1].value != self.0[i].value;
-        (oldest..self.0.len()).rev().filter(starts_a_value).collect()
+        let mut stores: Vec<_> = (oldest..self.0.len())
+            .filter(|i| self.0.get(i + 1).is_none_or(&must_precede))
+            .collect();
+        stores.dedup_by(|newer, older| {
+            self.0[*older..*newer].iter().all(|it| it.value == self.0[*newer].value)
+        });
+        stores.reverse();
+        stores
     }
 
     /// The first step after store `index` that gave the atomic another value.
@@ -214,7 +226,11 @@ impl Access {
             time.join(&run.fenced);
             time.0[SEQ_CST] = run.seq_cst_stores;
         }
-        let mut visible = run.objects[self.object].history.visible_at(&time);
+        // A suspension fixes the order of the threads, so no load can be made earlier instead.
+        let (past, is_fixed) = (run.me().past.before_this_step, run.suspension.is_some());
+        let must_precede =
+            |store: &Store| is_fixed || store.seen_at[store.writer] <= past.0[store.writer];
+        let mut visible = run.objects[self.object].history.worth_reading_at(&time, must_precede);
         let patience = run.search.allowance.patience;
         if !run.me().spin.may_read_stale(self.site, self.object, patience) {
             visible.truncate(1);
@@ -242,6 +258,7 @@ impl Access {
         let view = &run.threads[run.current].view;
         store.publishes.join(if releases(order) { &view.now } else { &view.fenced });
         store.seen_at[run.current] = view.now.0[run.current];
+        store.writer = run.current;
         if order == SeqCst {
             run.seq_cst_stores += 1;
             store.seen_at[SEQ_CST] = run.seq_cst_stores;

@@ -9,11 +9,14 @@ mod execution;
 mod explorer;
 mod gates;
 mod memory;
+mod precedence;
 mod replay;
+mod sleep;
 mod spin;
 mod statics;
 pub(crate) mod threads;
 mod trace;
+mod trail;
 
 pub use access::{Access, Identity};
 pub(crate) use access::{note, pause};

@@ -4,6 +4,7 @@
 //! steers the code, the replay goes elsewhere and the search has holes, so it must not pass.
 
 use super::Site;
+use super::sleep::SleepSets;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Move {
@@ -18,11 +19,16 @@ pub(super) struct Replay {
     expected: Vec<Move>,
     made: Vec<Move>,
     pub strayed: bool,
+    pub sleep_sets: SleepSets,
 }
 
 impl Replay {
     pub fn for_next_execution(self) -> Self {
-        Self { expected: self.made, ..Self::default() }
+        Self {
+            expected: self.made,
+            sleep_sets: self.sleep_sets.for_next_execution(),
+            ..Self::default()
+        }
     }
 
     pub fn moves(&self) -> usize {
@@ -33,11 +39,13 @@ impl Replay {
         if let Some(&expected) = self.expected.get(self.made.len())
             && expected != made
         {
-            let chosen_by_loom = matches!(
-                (expected, made),
-                (Move::Resume(_), _) | (_, Move::Resume(_)) | (Move::Flip(_), Move::Flip(_))
-            );
-            self.strayed |= !chosen_by_loom;
+            match (expected, made) {
+                (Move::Resume(_), _) | (_, Move::Resume(_)) => {
+                    self.sleep_sets.took_another_thread()
+                }
+                (Move::Flip(_), Move::Flip(_)) => self.sleep_sets.took_another_answer(),
+                _ => self.strayed = true,
+            }
             self.expected.clear();
         }
         self.made.push(made);

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use super::execution::{Execution, with};
 use super::explorer::{self, flip, stop};
 use super::memory::View;
+use super::precedence::Past;
 use super::spin::SpinWatch;
 use super::{Limit, MAX_THREADS, ObjectId, Stop};
 
@@ -26,6 +27,7 @@ pub(crate) struct Thread {
     state: State,
     pub(super) joined: bool,
     pub(super) view: View,
+    pub(super) past: Past,
     pub(super) spin: SpinWatch,
     /// The values of `thread_local!` keys, by the key's address.
     pub locals: Vec<(usize, Rc<dyn Any>)>,
@@ -52,6 +54,14 @@ pub(super) enum Wait {
     Spinning,
     /// For its turn in a [`Suspension`].
     Turn,
+    /// It is in the sleep set.
+    Conflict,
+}
+
+impl Thread {
+    pub(super) fn waits_for(&self, wanted: &Wait) -> bool {
+        matches!(&self.state, State::Waiting(wait) if wait == wanted)
+    }
 }
 
 /// `running` starts when `suspended` is stopped or has finished, and must then finish by itself.
@@ -69,7 +79,8 @@ pub(crate) fn spawn(job: Job<'static>) -> usize {
     }
     with(|run| {
         let id = run.threads.len();
-        let view = run.threads.get(run.current).map(|parent| parent.view.for_child());
+        let parent = run.threads.get(run.current);
+        let (view, past) = parent.map(|it| (it.view.for_child(), it.past)).unwrap_or_default();
         let handle = loom::thread::Builder::new()
             .stack_size(STACK_SIZE)
             .spawn(AssertSend(job.work).run_as(id))
@@ -77,7 +88,8 @@ pub(crate) fn spawn(job: Job<'static>) -> usize {
         run.threads.push(Thread {
             label: job.label,
             handle: Some(handle.thread().clone()),
-            view: view.unwrap_or_default(),
+            view,
+            past,
             ..Thread::default()
         });
         id
@@ -158,6 +170,7 @@ pub(crate) fn join(ids: &[usize]) {
             run.threads[id].joined = true;
             let theirs = run.threads[id].view.now;
             run.me().view.now.join(&theirs);
+            run.order_threads(id, run.current);
         }
     });
 }
@@ -211,6 +224,17 @@ impl Execution {
     }
 
     pub fn wake(&mut self, id: usize) {
+        self.order_threads(self.current, id);
+        self.unblock(id);
+    }
+
+    /// Wakes a thread because no other can run, which puts it after all of them.
+    fn wake_last(&mut self, id: usize) {
+        (0..self.threads.len()).for_each(|other| self.order_threads(other, id));
+        self.unblock(id);
+    }
+
+    pub(super) fn unblock(&mut self, id: usize) {
         let thread = &mut self.threads[id];
         if matches!(thread.state, State::Waiting(_)) {
             thread.state = State::Runnable;
@@ -224,9 +248,7 @@ impl Execution {
     pub(super) fn disturb_spinners(&mut self, object: ObjectId) {
         for id in 0..self.threads.len() {
             let thread = &mut self.threads[id];
-            if id != self.current
-                && thread.spin.forget(object)
-                && thread.state == State::Waiting(Wait::Spinning)
+            if id != self.current && thread.spin.forget(object) && thread.waits_for(&Wait::Spinning)
             {
                 thread.spin.start_afresh();
                 self.wake(id);
@@ -275,13 +297,19 @@ impl Execution {
             return Ok(());
         }
         let spinners = self.waiting(|wait| *wait == Wait::Spinning);
-        let sleepers = self.waiting(|wait| matches!(wait, Wait::ObjectOrTimeout(_)));
-        if let Some(&id) = spinners.iter().find(|&&id| !self.threads[id].spin.on_last_chance) {
+        let timed = self.waiting(|wait| matches!(wait, Wait::ObjectOrTimeout(_)));
+        let sleepers = self.waiting(|wait| *wait == Wait::Conflict);
+        if !sleepers.is_empty() {
+            loom::skip_branch();
+            self.replay.sleep_sets.switch_off();
+            sleepers.into_iter().for_each(|id| self.unblock(id));
+        } else if let Some(&id) = spinners.iter().find(|&&id| !self.threads[id].spin.on_last_chance)
+        {
             self.threads[id].spin.grant_last_chance();
-            self.wake(id);
-        } else if let Some(&id) = sleepers.first() {
+            self.wake_last(id);
+        } else if let Some(&id) = timed.first() {
             self.threads[id].timed_out = true;
-            self.wake(id);
+            self.wake_last(id);
         } else if let Some(Suspension { suspended, running, has_begun: true }) = self.suspension
             && !self.have_finished(&[suspended])
         {

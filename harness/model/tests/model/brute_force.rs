@@ -1,6 +1,7 @@
-//! Small random programs, and an interleaver that is too simple to be wrong.
+//! Small random programs, and an interleaver that takes no short cuts.
 
 use std::collections::{BTreeSet, HashSet};
+use std::sync::atomic::Ordering::{self, Relaxed, SeqCst};
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub enum Op {
@@ -56,33 +57,46 @@ enum Todo<'a> {
     Unlock,
 }
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+/// For each atomic, the oldest store that may still be read.
+type View = [usize; 2];
+
+fn learn(view: &mut View, other: View) {
+    *view = [view[0].max(other[0]), view[1].max(other[1])];
+}
+
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 struct State<'a> {
     /// For each thread, what is left to do, last first.
     todo: Vec<Vec<Todo<'a>>>,
     seen: Vec<Vec<u64>>,
-    atomics: [u64; 2],
+    views: Vec<View>,
+    /// For each atomic, every value that it has had and the view that was released with it.
+    stores: [Vec<(u64, View)>; 2],
     locked_value: u64,
     readers: usize,
     has_writer: bool,
+    left_by_writers: View,
+    left_by_readers: View,
 }
 
-/// Every outcome of running one step of one thread at a time.
-pub fn interleave(program: &[Vec<Op>]) -> BTreeSet<Outcome> {
+/// Every outcome of running one step of one thread at a time, with every store that a load may
+/// see if all accesses are `Relaxed`, `AcqRel` or `SeqCst`.
+pub fn interleave(program: &[Vec<Op>], order: Ordering) -> BTreeSet<Outcome> {
     let mut pending = vec![State {
         todo: program.iter().map(|ops| ops.iter().rev().map(Todo::Run).collect()).collect(),
         seen: vec![Vec::new(); program.len()],
-        atomics: [0; 2],
-        locked_value: 0,
-        readers: 0,
-        has_writer: false,
+        views: vec![View::default(); program.len()],
+        stores: [vec![Default::default()], vec![Default::default()]],
+        ..State::default()
     }];
     let (mut visited, mut outcomes) = (HashSet::new(), BTreeSet::new());
     while let Some(state) = pending.pop() {
         if state.todo.iter().all(Vec::is_empty) {
-            outcomes.insert((state.seen, state.atomics));
+            outcomes.insert((state.seen, state.stores.map(|stores| stores.last().unwrap().0)));
         } else if visited.insert(state.clone()) {
-            pending.extend((0..program.len()).filter_map(|thread| state.clone().step(thread)));
+            for thread in 0..program.len() {
+                pending.extend((0..).map_while(|lag| state.clone().step(thread, lag, order)));
+            }
         }
     }
     outcomes
@@ -99,43 +113,71 @@ impl Op {
 }
 
 impl State<'_> {
-    /// The next state, unless `thread` has finished or must wait.
-    fn step(mut self, thread: usize) -> Option<Self> {
-        let (todo, seen) = (&mut self.todo[thread], &mut self.seen[thread]);
-        let Todo::Run(op) = todo.pop()? else {
+    /// The next state, unless `thread` has finished, must wait, or cannot miss `lag` stores.
+    fn step(mut self, thread: usize, lag: usize, order: Ordering) -> Option<Self> {
+        let next = self.todo[thread].pop()?;
+        let may_lag = order != SeqCst && matches!(next, Todo::Run(Op::Load(_) | Op::IfZero(..)));
+        if lag > 0 && !may_lag {
+            return None;
+        }
+        let Todo::Run(op) = next else {
+            let left =
+                if self.has_writer { &mut self.left_by_writers } else { &mut self.left_by_readers };
+            learn(left, self.views[thread]);
             (self.readers, self.has_writer) = (self.readers.saturating_sub(1), false);
             return Some(self);
         };
         let is_held = self.has_writer || self.readers > 0;
         match *op {
-            Op::Store(atomic, value) => self.atomics[atomic] = value,
+            Op::Store(atomic, value) => self.write(thread, atomic, value),
             Op::Load(atomic) | Op::IfZero(atomic, _) => {
-                seen.push(self.atomics[atomic]);
-                if self.atomics[atomic] != 0 {
+                if self.read(thread, atomic, lag, order)? != 0 {
                     return Some(self);
                 }
             }
             Op::FetchOr(atomic, bit) | Op::Claim(atomic, bit) => {
-                seen.push(self.atomics[atomic]);
-                if matches!(op, Op::FetchOr(..)) || self.atomics[atomic] == 0 {
-                    self.atomics[atomic] |= bit;
+                let old = self.read(thread, atomic, 0, order)?;
+                if matches!(op, Op::FetchOr(..)) || old == 0 {
+                    self.write(thread, atomic, old | bit);
                 }
             }
-            Op::TryWrite(_) if is_held => seen.push(REFUSED),
+            Op::TryWrite(_) if is_held => self.seen[thread].push(REFUSED),
             Op::Write(..) if is_held => return None,
             Op::Read(_) if self.has_writer => return None,
             Op::Write(bit, _) | Op::TryWrite(bit) => {
-                seen.push(self.locked_value);
+                self.enter(thread);
+                learn(&mut self.views[thread], self.left_by_readers);
                 (self.locked_value, self.has_writer) = (self.locked_value | bit, true);
-                todo.push(Todo::Unlock);
             }
             Op::Read(_) => {
-                seen.push(self.locked_value);
+                self.enter(thread);
                 self.readers += 1;
-                todo.push(Todo::Unlock);
             }
         }
-        todo.extend(op.inner().map(Todo::Run));
+        self.todo[thread].extend(op.inner().map(Todo::Run));
         Some(self)
+    }
+
+    fn enter(&mut self, thread: usize) {
+        self.seen[thread].push(self.locked_value);
+        self.todo[thread].push(Todo::Unlock);
+        learn(&mut self.views[thread], self.left_by_writers);
+    }
+
+    fn read(&mut self, thread: usize, atomic: usize, lag: usize, order: Ordering) -> Option<u64> {
+        let view = &mut self.views[thread];
+        view[atomic] =
+            self.stores[atomic].len().checked_sub(lag + 1).filter(|&it| it >= view[atomic])?;
+        let (value, released) = self.stores[atomic][view[atomic]];
+        if order != Relaxed {
+            learn(view, released);
+        }
+        self.seen[thread].push(value);
+        Some(value)
+    }
+
+    fn write(&mut self, thread: usize, atomic: usize, value: u64) {
+        self.views[thread][atomic] = self.stores[atomic].len();
+        self.stores[atomic].push((value, self.views[thread]));
     }
 }

@@ -3,7 +3,7 @@
 
 use model::sync::RwLock;
 use model::sync::atomic::AtomicU64;
-use model::sync::atomic::Ordering::{self, Relaxed, SeqCst};
+use model::sync::atomic::Ordering::{self, AcqRel, Acquire, Relaxed, Release, SeqCst};
 
 use crate::brute_force::{Op, Outcome, REFUSED, interleave, random_program};
 use crate::outcomes;
@@ -17,16 +17,17 @@ struct Shared {
 impl Shared {
     fn run(&self, op: &Op, seen: &mut Vec<u64>) {
         let (atomics, order) = (&self.atomics, self.order);
+        let (load, store) = if order == AcqRel { (Acquire, Release) } else { (order, order) };
         match *op {
-            Op::Load(atomic) => seen.push(atomics[atomic].load(order)),
-            Op::Store(atomic, value) => atomics[atomic].store(value, order),
+            Op::Load(atomic) => seen.push(atomics[atomic].load(load)),
+            Op::Store(atomic, value) => atomics[atomic].store(value, store),
             Op::FetchOr(atomic, bit) => seen.push(atomics[atomic].fetch_or(bit, order)),
             Op::Claim(atomic, value) => {
-                let (Ok(old) | Err(old)) = atomics[atomic].compare_exchange(0, value, order, order);
+                let (Ok(old) | Err(old)) = atomics[atomic].compare_exchange(0, value, order, load);
                 seen.push(old);
             }
             Op::IfZero(atomic, ref inner) => {
-                seen.push(atomics[atomic].load(order));
+                seen.push(atomics[atomic].load(load));
                 if seen.ends_with(&[0]) {
                     self.run(inner, seen);
                 }
@@ -67,17 +68,23 @@ fn execute(program: &[Vec<Op>], order: Ordering) -> Outcome {
         2 => <[_; 2]>::from(model::race(thread(0), thread(1))).to_vec(),
         _ => <[_; 3]>::from(model::race3(thread(0), thread(1), thread(2))).to_vec(),
     };
-    (seen, shared.atomics.each_ref().map(|atomic| atomic.load(order)))
+    (seen, shared.atomics.each_ref().map(|atomic| atomic.load(Relaxed)))
 }
 
 fn compare(count: u64, threads: usize, length: usize, locks: bool) {
     let scale = std::env::var("DIFFERENTIAL_SCALE").map_or(1, |scale| scale.parse().unwrap());
     for seed in 0..count * scale {
         let program = random_program(&mut fastrand::Rng::with_seed(seed), threads, length, locks);
-        let expected = interleave(&program);
-        assert_eq!(outcomes(|| execute(&program, SeqCst)), expected, "SeqCst {program:?}");
-        let relaxed = outcomes(|| execute(&program, Relaxed));
-        assert_eq!(expected.difference(&relaxed).next(), None, "Relaxed {program:?}");
+        for order in [SeqCst, AcqRel, Relaxed] {
+            let (expected, found) =
+                (interleave(&program, order), outcomes(|| execute(&program, order)));
+            assert_eq!(expected.difference(&found).next(), None, "missed: {order:?} {program:?}");
+            assert_eq!(
+                found.difference(&expected).next(),
+                None,
+                "impossible: {order:?} {program:?}"
+            );
+        }
     }
 }
 
@@ -93,5 +100,10 @@ fn two_threads_on_atomics_and_a_lock() {
 
 #[test]
 fn three_threads_on_atomics_and_a_lock() {
-    compare(40, 3, 2, true);
+    compare(100, 3, 2, true);
+}
+
+#[test]
+fn three_threads_on_atomics() {
+    compare(100, 3, 2, false);
 }

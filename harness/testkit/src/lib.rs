@@ -1,0 +1,17 @@
+//! What the items' checks share. It depends on no solution, so it is an oracle for all of them.
+
+mod keys;
+mod program;
+mod property;
+mod rate;
+mod threads;
+
+#[doc(hidden)]
+pub use check::run as run_check;
+pub use check_macro::check;
+pub use keys::{assert_all_present, keys, quoted, strangers};
+pub use program::{Output, run_program};
+pub use property::{FilterCase, for_all, for_all_filters};
+pub use proptest;
+pub use rate::Rate;
+pub use threads::on_threads;
