@@ -1,0 +1,28 @@
+//! The catalogue of items, and how code gets its verdict. Every xtask command is built on this.
+//!
+//! An `Err` from this crate is a wrong call or a broken set-up. Whatever is wrong with a
+//! learner's code is a [`Verdict`].
+
+mod attempts;
+mod catalogue;
+mod compile;
+mod item;
+mod judge;
+mod lesson;
+mod manifests;
+mod run;
+mod stage;
+mod starter;
+mod supervise;
+mod tree;
+mod verdict;
+
+pub use attempts::{Attempt, Attempts};
+pub use catalogue::Course;
+pub use item::{Item, ItemId, Track};
+pub use judge::{Event, Judge, Subject};
+pub use lesson::{Check, CheckKind, Lesson, Level, Twin};
+pub use manifests::{Manifest, Reach};
+pub use stage::{Stage, cargo};
+pub use tree::Tree;
+pub use verdict::{CheckResult, Status, Verdict};

@@ -1,0 +1,61 @@
+//! The scratch workspace in which all code is built.
+//!
+//! Cargo trusts modification times, so a file restored from a backup can get the verdict of its
+//! successor. On the stage a file is written exactly when its content changes, nobody edits it
+//! during a build, and an attempt or a reference can stand in without touching the learner's work.
+
+use std::env;
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result};
+
+use crate::Course;
+
+/// Exclusive use of the stage, until dropped.
+#[derive(Debug)]
+pub struct Stage {
+    course_root: PathBuf,
+    folder: PathBuf,
+    _lock: File,
+}
+
+impl Stage {
+    /// Takes the stage. If another xtask has it, calls `on_wait` and waits.
+    pub fn enter(course: &Course, on_wait: impl FnOnce()) -> Result<Self> {
+        let folder = course.scratch().join("stage");
+        let lock = fs::create_dir_all(&folder)
+            .and_then(|()| File::create(folder.join("lock")))
+            .with_context(|| format!("cannot write to {}", folder.display()))?;
+        match lock.try_lock() {
+            Err(TryLockError::WouldBlock) => {
+                on_wait();
+                lock.lock()?;
+            }
+            other => other?,
+        }
+        Ok(Self { course_root: course.root().to_owned(), folder, _lock: lock })
+    }
+
+    /// The root of the staged workspace.
+    pub fn workspace(&self) -> PathBuf {
+        self.folder.join("workspace")
+    }
+
+    /// A cargo `subcommand` on the staged workspace. It starts in the course's own folder, so
+    /// that the same cargo configuration applies.
+    pub fn cargo(&self, subcommand: &str) -> Command {
+        let mut command = cargo(&self.course_root, subcommand);
+        command.arg("--manifest-path").arg(self.workspace().join("Cargo.toml"));
+        command.env("CARGO_TARGET_DIR", self.folder.join("target")).stdin(Stdio::null());
+        command
+    }
+}
+
+/// A `subcommand` of the cargo that started this program, to be run in `folder`.
+pub fn cargo(folder: &Path, subcommand: &str) -> Command {
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    command.current_dir(folder).arg(subcommand);
+    command
+}

@@ -1,0 +1,132 @@
+//! A folder's files, in memory.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+use std::{fs, io, str};
+
+use anyhow::{Context, Result};
+use serde::de::DeserializeOwned;
+use walkdir::WalkDir;
+use xxhash_rust::xxh3::Xxh3;
+
+/// Files by their relative path, with `/` on every system. Clones share the contents.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Tree(BTreeMap<String, Arc<[u8]>>);
+
+impl Tree {
+    /// Reads `folder`, less build output and what editors leave behind. A missing folder is empty.
+    pub fn read(folder: &Path) -> Result<Self> {
+        Self::read_where(folder, |name| !name.starts_with(['.', '#']) && !name.ends_with('~'))
+    }
+
+    /// Reads the files and folders below `folder` whose names `is_wanted` accepts.
+    pub fn read_where(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Result<Self> {
+        let walk = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter().filter_entry(
+            |entry| {
+                let is_build_output = || {
+                    entry.path().join("CACHEDIR.TAG").exists()
+                        || entry.depth() == 1 && entry.file_name() == "target"
+                };
+                is_wanted(&entry.file_name().to_string_lossy())
+                    && !(entry.file_type().is_dir() && is_build_output())
+            },
+        );
+        let mut tree = Self::default();
+        for entry in walk {
+            let read = entry.map_err(io::Error::from).and_then(|entry| {
+                let contents =
+                    entry.file_type().is_file().then(|| fs::read(entry.path())).transpose()?;
+                Ok(contents.map(|contents| (entry.into_path(), contents)))
+            });
+            match read {
+                Ok(Some((path, contents))) => {
+                    tree.insert(
+                        path.strip_prefix(folder)?.to_string_lossy().replace('\\', "/"),
+                        contents,
+                    );
+                }
+                // An editor's temporary file can vanish between being listed and being read.
+                Err(error) if error.kind() != io::ErrorKind::NotFound => {
+                    return Err(error).with_context(|| format!("cannot read {}", folder.display()));
+                }
+                _ => {}
+            }
+        }
+        Ok(tree)
+    }
+
+    /// Makes `folder` hold these files and no others that [`read`](Self::read) would see.
+    pub fn mirror_to(&self, folder: &Path) -> Result<()> {
+        for extra in Self::read(folder)?.0.keys().filter(|path| !self.0.contains_key(*path)) {
+            fs::remove_file(folder.join(extra))?;
+        }
+        self.write_to(folder)
+    }
+
+    /// Writes the files that differ, so that cargo rebuilds exactly what has changed.
+    pub fn write_to(&self, folder: &Path) -> Result<()> {
+        for (relative, contents) in self.files() {
+            let path = folder.join(relative);
+            if !fs::read(&path).is_ok_and(|old| old == contents) {
+                fs::create_dir_all(path.parent().unwrap_or(folder))
+                    .and_then(|()| fs::write(&path, contents))
+                    .with_context(|| format!("cannot write {}", path.display()))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds or replaces a file.
+    pub fn insert(&mut self, path: impl Into<String>, contents: impl Into<Vec<u8>>) {
+        self.0.insert(path.into(), contents.into().into());
+    }
+
+    /// Replaces everything under `folder` by `contents`.
+    pub fn graft(&mut self, folder: &str, contents: &Self) {
+        let prefix = format!("{folder}/");
+        self.0.retain(|path, _| !path.starts_with(&prefix));
+        self.0.extend(
+            contents.0.iter().map(|(path, bytes)| (format!("{prefix}{path}"), Arc::clone(bytes))),
+        );
+    }
+
+    /// Paths and contents, sorted by path.
+    pub fn files(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.0.iter().map(|(path, contents)| (path.as_str(), &contents[..]))
+    }
+
+    /// A file's text, with a byte-order mark and Windows line ends taken out.
+    pub fn text(&self, path: &str) -> Option<String> {
+        let text = str::from_utf8(self.0.get(path)?).ok()?;
+        Some(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+    }
+
+    /// Whether both hold the same text, however an editor or git has saved it.
+    pub fn reads_the_same_as(&self, other: &Self) -> bool {
+        let same_text =
+            |path: &String| self.text(path).is_some_and(|it| Some(it) == other.text(path));
+        self.0.keys().eq(other.0.keys())
+            && self.0.keys().all(|path| self.0[path] == other.0[path] || same_text(path))
+    }
+
+    /// Whether there are no files.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// A hash of every path and every byte.
+    pub fn digest(&self) -> u128 {
+        let mut hasher = Xxh3::new();
+        for part in self.files().flat_map(|(path, contents)| [path.as_bytes(), contents]) {
+            hasher.update(&part.len().to_le_bytes());
+            hasher.update(part);
+        }
+        hasher.digest128()
+    }
+}
+
+pub(crate) fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    let read = || anyhow::Ok(toml::from_str(&fs::read_to_string(path)?)?);
+    read().with_context(|| format!("cannot read {}", path.display()))
+}

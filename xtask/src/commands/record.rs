@@ -1,0 +1,24 @@
+//! `cargo xtask record`
+
+use anyhow::Result;
+use course::Course;
+
+use crate::Outcome;
+use crate::style::say;
+
+/// For authors: make an item's present src/ its starter
+#[derive(clap::Args)]
+pub struct Record {
+    #[arg(required = true)]
+    items: Vec<String>,
+}
+
+impl Record {
+    pub fn run(self, course: &Course) -> Result<Outcome> {
+        for item in course.select(&self.items)? {
+            item.record_starter()?;
+            say!("Recorded {}/src as the starter.", item.folder);
+        }
+        Ok(Outcome::Success)
+    }
+}

@@ -1,0 +1,64 @@
+//! The manifests that follow from the folders. `sync` writes them and `verify` holds them to it.
+
+mod twin;
+mod workspace;
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use anyhow::Result;
+use course::{Course, Item, Manifest, Tree};
+
+/// The workspace's crates, less the items' twins: package names by folder.
+type Packages = BTreeMap<String, String>;
+
+/// The generated files that are not as they should be, as they should be.
+pub fn stale_files(course: &Course) -> Result<Tree> {
+    let packages = find_packages(course)?;
+    let mut twins = BTreeMap::new();
+    for item in packages.keys().filter_map(|folder| Item::in_folder(course.root(), folder)) {
+        if let Some(twin) = item.lesson()?.twin() {
+            let owners = [item.solution_folder(), item.folder];
+            twins.extend(
+                owners
+                    .into_iter()
+                    .filter(|it| packages.contains_key(it))
+                    .map(|it| (it, twin.clone())),
+            );
+        }
+    }
+
+    let mut files =
+        vec![("Cargo.toml".to_owned(), workspace::manifest(course, &packages, &twins)?)];
+    for folder in twins.keys() {
+        files.push((
+            format!("{folder}/modelled/Cargo.toml"),
+            twin::manifest(course, folder, &packages, &twins)?,
+        ));
+    }
+    let mut stale = Tree::default();
+    for (path, text) in files {
+        let present = fs::read_to_string(course.root().join(&path)).unwrap_or_default();
+        if !present.lines().eq(text.lines()) {
+            stale.insert(path, text);
+        }
+    }
+    Ok(stale)
+}
+
+fn find_packages(course: &Course) -> Result<Packages> {
+    // A name with a space or a dot is a learner's spare copy, or no folder at all.
+    let is_wanted =
+        |name: &str| name == "Cargo.toml" || !name.contains([' ', '.']) && name != "vendor";
+    let manifests = Tree::read_where(course.root(), is_wanted)?;
+    let folders = manifests.files().filter_map(|(path, _)| path.strip_suffix("/Cargo.toml"));
+    folders
+        .filter(|folder| folder.starts_with("harness/") || !folder.ends_with("/modelled"))
+        .map(|folder| {
+            Ok((
+                folder.to_owned(),
+                Manifest::read(&course.root().join(folder))?.package()?.to_owned(),
+            ))
+        })
+        .collect()
+}
