@@ -1,0 +1,52 @@
+//! A checked, portable file format for Bloom filters. Every number is little-endian.
+//!
+//! | Bytes | Field |
+//! |---|---|
+//! | 8 | [`MAGIC`] |
+//! | 2 | [`VERSION`] |
+//! | 1 | [`CLASSIC_LAYOUT`] |
+//! | 1 | [`XXH3_HASH`] |
+//! | 4 | hashes |
+//! | 8 | seed |
+//! | 8 | bits |
+//! | 8 each | the words |
+//! | 8 | xxh3, unseeded, of everything before it |
+#![allow(unused, reason = "the todo!()s use nothing yet; remove this line when they are gone")]
+
+mod error;
+
+use bloom_filter::{BloomFilter, Params};
+pub use error::SnapshotError;
+use xxhash_rust::xxh3::xxh3_64;
+
+/// How every snapshot begins.
+pub const MAGIC: [u8; 8] = *b"BLOOMSNP";
+/// The version of the format.
+pub const VERSION: u16 = 1;
+/// A key's bits may be anywhere in the filter.
+pub const CLASSIC_LAYOUT: u8 = 1;
+/// Keys are hashed by seeded xxh3.
+pub const XXH3_HASH: u8 = 1;
+
+/// The length of the snapshot of a filter with these parameters.
+pub fn encoded_len(params: Params) -> usize {
+    32 + 8 * params.word_count() + 8
+}
+
+/// The filter as bytes, which are the same on every machine.
+pub fn encode(filter: &BloomFilter) -> Vec<u8> {
+    todo!()
+}
+
+/// The filter that `bytes` hold. Whatever they are, it neither panics nor allocates more than
+/// their length.
+pub fn decode(bytes: &[u8]) -> Result<BloomFilter, SnapshotError> {
+    todo!()
+}
+
+/// Takes the next `N` bytes off the front of `bytes`.
+fn take<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], SnapshotError> {
+    let (head, rest) = bytes.split_first_chunk().ok_or(SnapshotError::Truncated)?;
+    *bytes = rest;
+    Ok(*head)
+}
