@@ -35,3 +35,9 @@ fn assert_none_missing(keys: &[Vec<u8>], contains: &mut dyn FnMut(&[u8]) -> bool
         ),
     }
 }
+
+/// A key from [`keys`] or [`strangers`], for code that takes text.
+#[track_caller]
+pub fn text(key: &[u8]) -> &str {
+    str::from_utf8(key).expect("generated keys are ASCII")
+}
