@@ -1,0 +1,77 @@
+use std::sync::Arc;
+use std::time::Duration;
+
+use bloom_filter::Params;
+use model::sync::atomic::AtomicU64;
+use model::sync::atomic::Ordering::SeqCst;
+use modelled::SlidingWindow;
+use testkit::check;
+
+/// An hourly window, and the hour that its clock shows.
+fn hourly() -> (SlidingWindow, Arc<AtomicU64>) {
+    let hour = Arc::new(AtomicU64::new(0));
+    let hands = Arc::clone(&hour);
+    let clock = move || Duration::from_hours(hands.load(SeqCst));
+    let params = Params::new(64, 1, 0).unwrap();
+    (SlidingWindow::with_clock(move |_| params, Duration::from_hours(1), clock).unwrap(), hour)
+}
+
+#[check]
+fn exactly_one_thread_finds_a_key_new() {
+    model::check(|| {
+        let (window, _) = hourly();
+        let call = (r#"seen("apple")"#, || window.seen(b"apple"));
+        let (first, second) = model::race(call, call);
+        assert!(
+            first != second,
+            "Both threads brought a new \"apple\", and both were told {first}."
+        );
+    });
+}
+
+#[check]
+fn two_threads_on_the_hour_rotate_once() {
+    model::check(|| {
+        let (window, hour) = hourly();
+        window.seen(b"apple");
+        hour.store(1, SeqCst);
+        model::race(
+            (r#"seen("pear")"#, || window.seen(b"pear")),
+            (r#"seen("plum")"#, || window.seen(b"plum")),
+        );
+        for key in ["apple", "pear", "plum"] {
+            assert!(window.seen(key.as_bytes()), "{key:?} came within the hour, but is forgotten.");
+        }
+    });
+}
+
+#[check]
+fn a_thread_overtaken_by_a_rotation_changes_nothing() {
+    model::check(|| {
+        let (window, hour) = hourly();
+        let overtake = || {
+            let answer = window.seen(b"apple");
+            hour.store(1, SeqCst);
+            window.seen(b"pear");
+            answer
+        };
+        let answers = model::race(
+            (r#"seen("apple")"#, || window.seen(b"apple")),
+            (r#"the same, next hour, seen("pear")"#, overtake),
+        );
+        assert!(answers != (false, false), "Both threads were told that \"apple\" is new.");
+        for key in ["apple", "pear"] {
+            assert!(window.seen(key.as_bytes()), "{key:?} came within the hour, but is forgotten.");
+        }
+    });
+}
+
+#[check]
+fn repeats_do_not_wait_for_each_other() {
+    model::check(|| {
+        let (window, _) = hourly();
+        window.seen(b"apple");
+        let repeat = (r#"seen("apple"), a repeat"#, || window.seen(b"apple"));
+        model::while_suspended(repeat, repeat);
+    });
+}

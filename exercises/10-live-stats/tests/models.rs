@@ -1,0 +1,40 @@
+use std::num::NonZeroU64;
+
+use modelled::{Counts, Stats};
+use testkit::check;
+
+#[check]
+fn racing_lookups_are_all_counted_and_sampled_once() {
+    for (answer, every, expected) in [
+        (false, 1, Counts { misses: 2, ..Counts::default() }),
+        (true, 1, Counts { hits: 2, misses: 0, confirmed: 2, false_positives: 2 }),
+        (true, 2, Counts { hits: 2, misses: 0, confirmed: 1, false_positives: 1 }),
+    ] {
+        model::check(|| {
+            let stats = Stats::new(NonZeroU64::new(every).unwrap());
+            let label = if answer { "record a false positive" } else { "record a miss" };
+            let lookup = (label, || stats.record(answer, || Some(false)));
+            model::race(lookup, lookup);
+            let counts = stats.counts();
+            assert!(
+                counts == expected,
+                "With one hit in {every} sampled, the counts should be\n{expected:?}, not\n{counts:?}."
+            );
+        });
+    }
+}
+
+#[check]
+fn a_reader_never_sees_a_part_larger_than_its_whole() {
+    model::check(|| {
+        let stats = Stats::new(NonZeroU64::MIN);
+        let ((), counts) = model::race(
+            ("record a false positive", || stats.record(true, || Some(false))),
+            ("counts()", || stats.counts()),
+        );
+        assert!(
+            counts.false_positives <= counts.confirmed && counts.confirmed <= counts.hits,
+            "The reader saw {counts:?}, which was never true."
+        );
+    });
+}

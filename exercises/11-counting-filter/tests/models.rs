@@ -1,0 +1,81 @@
+use modelled::CountingFilter;
+use testkit::check;
+
+use crate::checks::{low_and_high, one_byte};
+
+/// One byte, whose low counter is at `count`.
+fn low_counter_at(count: u8) -> CountingFilter {
+    let (filter, [low, _]) = (CountingFilter::new(one_byte()), low_and_high());
+    (0..count).for_each(|_| filter.insert(&low));
+    filter
+}
+
+#[track_caller]
+fn assert_counters(filter: &CountingFilter, expected: [u8; 2]) {
+    let seen = [0, 1].map(|position| filter.counter(position));
+    assert!(
+        seen == expected,
+        "The low and high counters should be {expected:?}, but are {seen:?}."
+    );
+}
+
+#[check]
+fn racing_changes_to_one_byte_all_count() {
+    let [low, high] = &low_and_high();
+    for (label, rival, added) in [("insert(low)", low, [1, 0]), ("insert(high)", high, [0, 1])] {
+        model::check(|| {
+            let filter = low_counter_at(2);
+            model::race(("insert(low)", || filter.insert(low)), (label, || filter.insert(rival)));
+            assert_counters(&filter, [3 + added[0], added[1]]);
+        });
+        model::check(|| {
+            let filter = low_counter_at(2);
+            model::race(("remove(low)", || filter.remove(low)), (label, || filter.insert(rival)));
+            assert_counters(&filter, [1 + added[0], added[1]]);
+        });
+    }
+}
+
+#[check]
+fn two_inserts_at_fourteen_do_not_carry() {
+    let [low, _] = &low_and_high();
+    model::check(|| {
+        let filter = low_counter_at(14);
+        let insert_and_look = ("insert(low), contains(low)", || {
+            filter.insert(low);
+            filter.contains(low)
+        });
+        let found = model::race(insert_and_look, insert_and_look);
+        assert_counters(&filter, [15, 0]);
+        assert!(found == (true, true), "For a moment the counter was zero, and its keys absent.");
+    });
+}
+
+#[check]
+fn a_late_remove_does_not_unsaturate() {
+    let [low, _] = &low_and_high();
+    model::check(|| {
+        let filter = low_counter_at(14);
+        model::race(
+            ("remove(low)", || filter.remove(low)),
+            ("insert(low) twice", || (0..2).for_each(|_| filter.insert(low))),
+        );
+        assert_counters(&filter, [15, 0]);
+    });
+}
+
+#[check]
+fn a_suspended_thread_holds_up_nobody() {
+    let [low, high] = &low_and_high();
+    model::check(|| {
+        let filter = low_counter_at(0);
+        let visit = |key| {
+            filter.insert(key);
+            filter.remove(key);
+        };
+        model::while_suspended(
+            ("insert, remove", || visit(low)),
+            ("insert, remove", || visit(high)),
+        );
+    });
+}

@@ -1,0 +1,36 @@
+//! One value that many threads read and now and then one replaces.
+
+use std::sync::Arc;
+
+use arc_swap::ArcSwap;
+
+/// Holds a value that can be replaced while it is in use. Readers never wait, and a replaced value
+/// is freed when its last reader is done.
+#[derive(Debug)]
+pub struct SwapCell<T> {
+    current: ArcSwap<T>,
+}
+
+impl<T> SwapCell<T> {
+    /// A cell that holds `value`.
+    pub fn new(value: T) -> Self {
+        Self { current: ArcSwap::from_pointee(value) }
+    }
+
+    /// Calls `read` with the current value, which is the same one throughout. For short uses.
+    #[inline]
+    pub fn read<R>(&self, read: impl FnOnce(&T) -> R) -> R {
+        // A guard, not a clone of the `Arc`: readers would fight over the cache line of its count.
+        read(&self.current.load())
+    }
+
+    /// The current value, to keep for as long as you like. It does not follow later replacements.
+    pub fn get(&self) -> Arc<T> {
+        self.current.load_full()
+    }
+
+    /// Makes `value` current in one step, and returns the value that was. It waits for no reader.
+    pub fn replace(&self, value: Arc<T>) -> Arc<T> {
+        self.current.swap(value)
+    }
+}

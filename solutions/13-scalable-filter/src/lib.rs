@@ -1,0 +1,108 @@
+//! A Bloom filter that grows, and keeps its false-positive rate.
+
+mod plan;
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use bloom_atomic::AtomicFilter;
+use bloom_filter::Params;
+use bloom_sizing::params_for;
+use parking_lot::RwLock;
+pub use plan::{GrowthError, Plan};
+
+/// A chain of filters, each larger and stricter than the last. Calls wait only while it grows.
+#[derive(Debug)]
+pub struct ScalableFilter {
+    plan: Plan,
+    /// Oldest first, and never empty. All but the last are full.
+    layers: RwLock<Vec<Layer>>,
+}
+
+#[derive(Debug)]
+struct Layer {
+    filter: AtomicFilter,
+    capacity: u64,
+    /// How many keys have claimed a place. Claims past `capacity` are refused.
+    claims: AtomicU64,
+}
+
+impl Layer {
+    fn new(plan: Plan, index: usize) -> Result<Self, GrowthError> {
+        let (capacity, rate) = (plan.capacity_of(index as u32), plan.rate_of(index as u32));
+        let params = params_for(capacity, rate, plan.seed.wrapping_add(index as u64))?;
+        Ok(Self { filter: AtomicFilter::new(params), capacity, claims: AtomicU64::new(0) })
+    }
+}
+
+/// The state of one layer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct LayerInfo {
+    /// Its shape.
+    pub params: Params,
+    /// How many keys it may hold.
+    pub capacity: u64,
+    /// How many it does.
+    pub keys: u64,
+}
+
+impl ScalableFilter {
+    /// A filter of one empty layer.
+    pub fn new(plan: Plan) -> Result<Self, GrowthError> {
+        plan.validate()?;
+        Ok(Self { plan, layers: RwLock::new(vec![Layer::new(plan, 0)?]) })
+    }
+
+    /// Adds `key` and returns `true`, unless [`contains`](Self::contains) already says yes. Threads
+    /// that bring the same new key at once may each get `true`, and each use up a place.
+    ///
+    /// A layer is added only when a key finds the last one full. If that fails, nothing changes.
+    pub fn insert(&self, key: &[u8]) -> Result<bool, GrowthError> {
+        loop {
+            let layers = self.layers.read();
+            if any_contains(&layers, key) {
+                return Ok(false);
+            }
+            let length = layers.len();
+            let newest = &layers[length - 1];
+            // Testing and claiming in one step, so the last place goes to one thread.
+            // Relaxed: the count guards no other data.
+            if newest.claims.fetch_add(1, Relaxed) < newest.capacity {
+                newest.filter.insert(key);
+                return Ok(true);
+            }
+            drop(layers);
+
+            let mut layers = self.layers.write();
+            // Every thread that found the layer full comes here. Only the first may add one.
+            if layers.len() == length {
+                layers.push(Layer::new(self.plan, length)?);
+            }
+        }
+    }
+
+    /// Whether `key` may have been inserted.
+    pub fn contains(&self, key: &[u8]) -> bool {
+        any_contains(&self.layers.read(), key)
+    }
+
+    /// The layers, oldest first.
+    pub fn layers(&self) -> Vec<LayerInfo> {
+        let info = |layer: &Layer| LayerInfo {
+            params: layer.filter.params(),
+            capacity: layer.capacity,
+            keys: layer.claims.load(Relaxed).min(layer.capacity),
+        };
+        self.layers.read().iter().map(info).collect()
+    }
+
+    /// The rule by which it grows.
+    pub fn plan(&self) -> Plan {
+        self.plan
+    }
+}
+
+/// Asks the newest layers first, since they hold most of the keys.
+fn any_contains(layers: &[Layer], key: &[u8]) -> bool {
+    layers.iter().rev().any(|layer| layer.filter.contains(key))
+}
