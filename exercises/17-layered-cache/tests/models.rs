@@ -1,0 +1,119 @@
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+
+use bloom_filter::Params;
+use model::sync::{Barrier, Mutex};
+use modelled::{Cache, Source, SourceError, Value};
+use testkit::check;
+
+struct Table {
+    rows: Mutex<BTreeMap<Vec<u8>, Value>>,
+    /// A read of "slow" waits here as it begins, and again before it ends.
+    slow_read: Barrier,
+}
+
+impl Source for Table {
+    type Prepared = (Vec<u8>, Value);
+
+    fn scan(&self, visit: &mut dyn FnMut(&[u8])) -> Result<(), SourceError> {
+        self.rows.lock().unwrap().keys().for_each(|key| visit(key));
+        Ok(())
+    }
+
+    fn read(&self, key: &[u8]) -> Result<Option<Value>, SourceError> {
+        if key == b"slow" {
+            self.slow_read.wait();
+            self.slow_read.wait();
+        }
+        let rows = self.rows.lock().unwrap();
+        model::note(format!("the source reads {:?}", rows.get(key).map(|value| value[0])));
+        Ok(rows.get(key).cloned())
+    }
+
+    fn prepare(&self, key: &[u8], value: Value) -> Result<Self::Prepared, SourceError> {
+        Ok((key.to_vec(), value))
+    }
+
+    fn commit(&self, (key, value): Self::Prepared) {
+        let mut rows = self.rows.lock().unwrap();
+        model::note(format!("the source commits {}", value[0]));
+        rows.insert(key, value);
+    }
+}
+
+/// Every row holds 1.
+fn cache_over(keys: &[&str]) -> Cache<Table> {
+    let rows = keys.iter().map(|key| (key.as_bytes().to_vec(), [1].into())).collect();
+    let table = Table { rows: Mutex::new(rows), slow_read: Barrier::new(2) };
+    Cache::new(table, NonZeroUsize::MIN, Params::new(64, 1, 0).unwrap()).unwrap()
+}
+
+fn price(cache: &Cache<Table>) -> Option<u8> {
+    cache.get(b"price").unwrap().map(|value| value[0])
+}
+
+fn set_price(cache: &Cache<Table>, price: u8) {
+    cache.put(b"price", [price].into()).unwrap();
+}
+
+#[check]
+fn a_slow_get_never_caches_an_outdated_value() {
+    model::check(|| {
+        let cache = cache_over(&["price"]);
+        model::race(("get", || price(&cache)), ("put(2)", || set_price(&cache, 2)));
+        let served = price(&cache);
+        assert!(served == Some(2), "put(2) has returned, but the cache serves {served:?}.");
+    });
+    model::check(|| {
+        let cache = cache_over(&["price"]);
+        let put_and_get = || {
+            set_price(&cache, 2);
+            price(&cache)
+        };
+        let (_, first) = model::race(("get", || price(&cache)), ("put(2), get", put_and_get));
+        let served = [first, price(&cache)];
+        assert!(served == [Some(2); 2], "After put(2), two gets return {served:?}.");
+    });
+}
+
+#[check]
+fn racing_puts_leave_cache_and_source_agreed() {
+    model::check(|| {
+        let cache = cache_over(&["price"]);
+        model::race(("put(2)", || set_price(&cache, 2)), ("put(3)", || set_price(&cache, 3)));
+        let stored = cache.source().rows.lock().unwrap()[&b"price"[..]][0];
+        let served = price(&cache);
+        assert!(served == Some(stored), "The source holds {stored}; the cache serves {served:?}.");
+    });
+}
+
+#[check]
+fn a_committed_row_is_never_reported_absent() {
+    model::check(|| {
+        let cache = cache_over(&[]);
+        let look = || {
+            let is_stored = !cache.source().rows.lock().unwrap().is_empty();
+            is_stored && price(&cache).is_none()
+        };
+        let ((), is_denied) =
+            model::race(("put", || set_price(&cache, 2)), ("sees the row, then get", look));
+        assert!(!is_denied, "The row was in the source, and then get reported it absent.");
+    });
+}
+
+#[check]
+fn a_slow_read_holds_up_nobody_else() {
+    model::check(|| {
+        let cache = cache_over(&["slow", "price"]);
+        let meanwhile = || {
+            cache.source().slow_read.wait();
+            price(&cache);
+            set_price(&cache, 2);
+            cache.source().slow_read.wait();
+        };
+        model::race(
+            ("a slow get", || drop(cache.get(b"slow"))),
+            ("get and put, meanwhile", meanwhile),
+        );
+    });
+}
