@@ -1,0 +1,121 @@
+use std::collections::HashMap;
+
+use modelled::CuckooFilter;
+use subject::Place;
+use testkit::{assert_all_present, check, keys, quoted};
+
+/// The tables have four buckets. Each scene is found with the real build, then played in the model.
+fn real(seed: u64) -> subject::CuckooFilter {
+    subject::CuckooFilter::with_buckets(4, seed).unwrap()
+}
+
+fn holding(seed: u64, members: &[Vec<u8>]) -> CuckooFilter {
+    let filter = CuckooFilter::with_buckets(4, seed).unwrap();
+    members.iter().for_each(|key| filter.insert(key).expect("there is room"));
+    filter
+}
+
+/// `count` keys whose first bucket is `bucket`.
+fn keys_for(bucket: usize, count: usize) -> Vec<Vec<u8>> {
+    let filter = real(0);
+    let is_for_it = |key: &Vec<u8>| filter.place_of(key).buckets[0] == bucket;
+    keys("filler", 200).into_iter().filter(is_for_it).take(count).collect()
+}
+
+#[check]
+fn racing_writers_keep_each_others_changes() {
+    let neighbours = keys_for(real(0).place_of(b"apple").buckets[0], 3);
+    for rival_removes in [false, true] {
+        model::check(|| {
+            let filter = holding(0, &neighbours[..2]);
+            let rival = || match rival_removes {
+                true => filter.remove(&neighbours[1]),
+                false => filter.insert(&neighbours[2]).is_ok(),
+            };
+            model::race(
+                (r#"insert("apple")"#, || filter.insert(b"apple").is_ok()),
+                (if rival_removes { "remove a neighbour" } else { "insert a neighbour" }, rival),
+            );
+            assert!(filter.contains(b"apple"), "\"apple\" was inserted but is reported absent.");
+            let kept = if rival_removes { 1 } else { 3 };
+            assert_all_present(&neighbours[..kept], |key| filter.contains(key));
+        });
+    }
+}
+
+/// A seed, and keys of which the last kicks the one returned out of its bucket number `side`.
+fn scene_with_a_kick(side: usize) -> (u64, Vec<Vec<u8>>, Vec<u8>) {
+    let members = keys("k", 14);
+    let scene = |seed| {
+        let filter = real(seed);
+        let is_home = |key: &[u8]| {
+            let Place { fingerprint, buckets } = filter.place_of(key);
+            filter.fingerprints_in(buckets[side]).contains(&fingerprint)
+        };
+        for (count, newcomer) in members.iter().enumerate() {
+            let residents: Vec<_> = members[..count].iter().filter(|key| is_home(key)).collect();
+            filter.insert(newcomer).ok()?;
+            if let Some(victim) = residents.into_iter().find(|key| !is_home(key)) {
+                return Some((seed, members[..=count].to_vec(), victim.clone()));
+            }
+        }
+        None
+    };
+    (0..2_000).find_map(scene).expect("`insert` should kick a resident when both buckets are full")
+}
+
+#[check]
+fn a_key_in_mid_move_is_found() {
+    for (seed, mut members, victim) in [0, 1].map(scene_with_a_kick) {
+        let newcomer = members.pop().unwrap();
+        model::check(|| {
+            let filter = holding(seed, &members);
+            let (_, found) = model::race(
+                (&format!("an insert that kicks {}", quoted(&victim)), || filter.insert(&newcomer)),
+                (&format!("contains({})", quoted(&victim)), || filter.contains(&victim)),
+            );
+            assert!(
+                found,
+                "{} was in the filter throughout, but is reported absent.",
+                quoted(&victim)
+            );
+        });
+    }
+}
+
+/// Two keys with one fingerprint and the same two buckets, in opposite orders if there are such.
+fn twins() -> (Vec<u8>, Vec<u8>) {
+    let (filter, mut earlier) = (real(0), HashMap::new());
+    let twins = keys("k", 4_000).into_iter().find_map(|key| {
+        let Place { fingerprint, buckets: [first, second] } = filter.place_of(&key);
+        let twin = earlier.get(&(fingerprint, second, first)).filter(|_| first != second).cloned();
+        earlier.insert((fingerprint, first, second), key.clone());
+        Some((key, twin?))
+    });
+    twins.unwrap_or((b"apple".to_vec(), b"apple".to_vec()))
+}
+
+#[check]
+fn a_key_is_found_while_its_twin_comes_and_goes() {
+    // The key is crowded into its second bucket, and its twin into the key's first. Removing the
+    // twin then takes the key's copy and leaves the twin's, which is a move by another name.
+    let (key, twin) = twins();
+    let [first, second] = real(0).place_of(&key).buckets;
+    let crowd = [keys_for(first, 4), vec![key.clone()], keys_for(second, 3)].concat();
+    model::check(|| {
+        let filter = holding(0, &crowd);
+        filter.remove(&crowd[0]);
+        let visit = || filter.insert(&twin).is_ok() && filter.remove(&twin);
+        let (_, found) = model::race(
+            (&format!("insert({0}), remove({0})", quoted(&twin)), visit),
+            (&format!("contains({})", quoted(&key)), || filter.contains(&key)),
+        );
+        assert!(
+            found,
+            "{} was in the filter throughout, but is reported absent.\n\
+             {} has the same fingerprint and buckets, so a remove may take either copy.",
+            quoted(&key),
+            quoted(&twin)
+        );
+    });
+}
