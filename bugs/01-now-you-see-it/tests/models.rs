@@ -1,0 +1,18 @@
+use bloom_filter::Params;
+use modelled::{Gallery, Route};
+use testkit::check;
+
+#[check]
+fn simultaneous_uploads_are_both_served() {
+    model::check(|| {
+        let gallery = Gallery::open("cats", Params::new(16, 1, 0).unwrap(), &[]);
+        let (mut first, mut second) = (gallery.clone(), gallery.clone());
+        model::race(
+            ("upload(sunset)", || first.upload("sunset")),
+            ("upload(kitten)", || second.upload("kitten")),
+        );
+        for id in ["sunset", "kitten"] {
+            assert!(gallery.route(id) != Route::NotFound, "{id:?} was uploaded but gets a 404.");
+        }
+    });
+}

@@ -1,0 +1,61 @@
+use std::io::{self, Write};
+
+use bloom_filter::Params;
+use model::sync::mpsc::{Receiver, Sender, channel};
+use modelled::Impressions;
+use testkit::check;
+
+fn campaign() -> Impressions {
+    Impressions::new(Params::new(16, 1, 0).unwrap())
+}
+
+/// So slow that a whole auction takes place during the first write.
+struct FarAway(Option<(Sender<()>, Receiver<()>)>);
+
+impl Write for FarAway {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if let Some((upload_started, auction_ended)) = self.0.take() {
+            upload_started.send(()).unwrap();
+            auction_ended.recv().unwrap();
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[check]
+fn auctions_go_on_at_five_past_twelve() {
+    model::check(|| {
+        let campaign = &campaign();
+        let ((started, upload_started), (auction_ended, ended)) = (channel(), channel());
+        let mut bucket = FarAway(Some((started, ended)));
+        let bid = move || {
+            upload_started.recv().unwrap();
+            campaign.is_worth_a_bid("viewer", 1);
+            campaign.record("viewer", 1);
+            auction_ended.send(()).unwrap();
+        };
+        model::race(
+            ("a slow backup", || campaign.back_up(&mut bucket).unwrap()),
+            ("an auction", bid),
+        );
+    });
+}
+
+#[check]
+fn neither_an_impression_nor_a_backup_is_skipped() {
+    model::check(|| {
+        let (campaign, mut bucket) = (campaign(), Vec::new());
+        campaign.record("early", 1);
+        model::race(
+            ("back_up", || campaign.back_up(&mut bucket).unwrap()),
+            ("record(late)", || campaign.record("late", 1)),
+        );
+        assert!(!campaign.is_worth_a_bid("late", 1), "An impression was dropped.");
+        let restored = Impressions::restore(&bucket).expect("the backup can be read");
+        assert!(!restored.is_worth_a_bid("early", 1), "The backup lacks an earlier impression.");
+    });
+}

@@ -1,0 +1,35 @@
+use bloom_filter::Params;
+use modelled::{Alert, Outbox};
+use testkit::check;
+
+const GOAL: Alert = Alert { device: 7, event: 1 };
+
+fn outbox() -> Outbox {
+    Outbox::new(Params::new(16, 2, 0).unwrap())
+}
+
+fn both_report_the_goal() -> (bool, bool) {
+    let outbox = outbox();
+    model::race(("provider 1", || outbox.claim(GOAL)), ("provider 2", || outbox.claim(GOAL)))
+}
+
+#[check]
+fn a_goal_buzzes_at_most_once() {
+    model::check(|| assert!(both_report_the_goal() != (true, true), "The phone buzzed twice."));
+}
+
+#[check]
+fn the_first_goal_of_the_day_is_not_lost() {
+    model::check(|| assert!(both_report_the_goal() != (false, false), "The phone never buzzed."));
+}
+
+#[check]
+fn screens_never_wait() {
+    model::check(|| {
+        let outbox = outbox();
+        model::while_suspended(
+            ("claim", || outbox.claim(GOAL)),
+            ("was_sent", || outbox.was_sent(GOAL)),
+        );
+    });
+}

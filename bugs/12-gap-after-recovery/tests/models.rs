@@ -1,0 +1,33 @@
+use bloom_filter::{BloomFilter, Params};
+use modelled::{ChunkIndex, Journal};
+use testkit::check;
+
+struct Entries(Vec<Vec<u8>>);
+
+impl Journal for Entries {
+    fn append(&mut self, chunk: &[u8]) -> u64 {
+        self.0.push(chunk.into());
+        self.0.len() as u64
+    }
+
+    fn replay(&self, position: u64, visit: &mut dyn FnMut(&[u8])) -> u64 {
+        self.0[position as usize..].iter().for_each(|chunk| visit(chunk));
+        self.0.len() as u64
+    }
+}
+
+#[check]
+fn a_chunk_stored_on_the_hour_is_recovered() {
+    model::check(|| {
+        let empty = BloomFilter::new(Params::new(16, 1, 0).unwrap());
+        let node = ChunkIndex::recover(empty, 0, Entries(Vec::new()));
+        let mut uploaded = None;
+        let ((), position) = model::race(
+            ("add(chunk)", || node.add(b"chunk")),
+            ("checkpoint", || node.checkpoint(|filter| uploaded = Some(filter))),
+        );
+        model::note(format!("power cut; recovery replays from position {position}"));
+        let node = ChunkIndex::recover(uploaded.unwrap(), position, node.into_journal());
+        assert!(node.may_hold(b"chunk"), "The chunk was stored, but recovery has forgotten it.");
+    });
+}

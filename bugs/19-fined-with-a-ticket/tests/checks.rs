@@ -1,0 +1,71 @@
+use std::cell::{Cell, RefCell};
+use std::collections::HashSet;
+
+use bloom_filter::Params;
+use subject::{Parking, Sessions};
+use testkit::{Rate, check, keys, strangers, text};
+
+#[derive(Default)]
+struct Database {
+    plates: RefCell<HashSet<String>>,
+    was_read: Cell<bool>,
+}
+
+impl Sessions for Database {
+    fn create(&self, plate: &str) -> bool {
+        self.plates.borrow_mut().insert(plate.into())
+    }
+
+    fn delete(&self, plate: &str) -> bool {
+        self.plates.borrow_mut().remove(plate)
+    }
+
+    fn exists(&self, plate: &str) -> bool {
+        self.was_read.set(true);
+        self.plates.borrow().contains(plate)
+    }
+}
+
+/// 1,000 drivers pay and stay, `others` come and go, and then the van comes round.
+fn assert_a_fair_day(others: impl Fn(&Parking<Database>)) {
+    let (database, parked) = (Database::default(), keys("PAID", 1_000));
+    let parking = Parking::new(&database, Params::new(9_586, 7, 19).unwrap());
+    parked.iter().for_each(|plate| parking.start(text(plate)));
+    others(&parking);
+    let fined = parked.iter().filter(|plate| parking.is_unpaid(text(plate))).count();
+    assert!(fined == 0, "{fined} of 1,000 drivers with a running session were fined.");
+    Rate::at_capacity(1_000, 0.01).assert_not_exceeded(2_000, |plate| {
+        database.was_read.set(false);
+        assert!(parking.is_unpaid(text(plate)), "A driver with no session was let off.");
+        database.was_read.get()
+    });
+}
+
+#[check]
+fn drivers_come_and_go() {
+    assert_a_fair_day(|parking| {
+        for plate in strangers(2_000) {
+            parking.start(text(&plate));
+            parking.start(text(&plate));
+            parking.stop(text(&plate));
+        }
+    });
+}
+
+#[check]
+fn nobody_is_fined_when_others_log_out() {
+    assert_a_fair_day(|parking| {
+        keys("SAVED", 1_000).iter().for_each(|plate| parking.stop(text(plate)))
+    });
+}
+
+#[check]
+fn nobody_is_fined_when_others_have_a_poor_signal() {
+    assert_a_fair_day(|parking| {
+        for plate in keys("RETRY", 1_000) {
+            parking.start(text(&plate));
+            parking.stop(text(&plate));
+            parking.stop(text(&plate));
+        }
+    });
+}

@@ -1,0 +1,38 @@
+use std::collections::BTreeSet;
+
+use bloom_filter::Params;
+use model::sync::Mutex;
+use modelled::{Parking, Sessions};
+use testkit::check;
+
+#[derive(Default)]
+struct Database {
+    plates: Mutex<BTreeSet<String>>,
+}
+
+impl Sessions for Database {
+    fn create(&self, plate: &str) -> bool {
+        self.plates.lock().unwrap().insert(plate.into())
+    }
+
+    fn delete(&self, plate: &str) -> bool {
+        self.plates.lock().unwrap().remove(plate)
+    }
+
+    fn exists(&self, plate: &str) -> bool {
+        self.plates.lock().unwrap().contains(plate)
+    }
+}
+
+#[check]
+fn nobody_is_fined_when_a_retry_overtakes_its_original() {
+    model::check(|| {
+        let database = Database::default();
+        let parking = Parking::new(&database, Params::new(1, 1, 0).unwrap());
+        parking.start("STAYING");
+        parking.start("LEAVING");
+        let stop = ("stop(LEAVING)", || parking.stop("LEAVING"));
+        model::race(stop, stop);
+        assert!(!parking.is_unpaid("STAYING"), "STAYING has a running session, but was fined.");
+    });
+}

@@ -1,0 +1,6 @@
+//! Runs the checks on the reference.
+
+extern crate bug_25_fixed as subject;
+
+#[path = "../../../../bugs/25-first-forty-seconds/tests/checks.rs"]
+mod checks;
