@@ -2,9 +2,11 @@
 
 mod commands;
 mod generated;
+mod markdown;
 mod report;
 mod style;
 mod verify;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -12,7 +14,9 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 use course::Course;
 
-use crate::commands::{bench, check, hint, record, run, sync};
+use crate::commands::{
+    bench, check, doctor, hint, list, record, reset, run, show, solution, sync, teach, welcome,
+};
 use crate::style::{BAD, say_aside};
 
 /// A hands-on course on concurrent Bloom filters.
@@ -22,15 +26,27 @@ use crate::style::{BAD, say_aside};
 #[command(bin_name = "cargo xtask")]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
     Check(check::Check),
+    Watch(watch::Watch),
+    List(list::List),
+    Show(show::Show),
     Hint(hint::Hint),
+    Solution(solution::Solution),
+    Reset(reset::Reset),
     Run(run::Run),
     Bench(bench::Bench),
+    Doctor(doctor::Doctor),
+    /// For instructors and CI: score this checkout, or submissions
+    Grade(teach::Forwarded),
+    /// For instructors: write a repository for students
+    Handout(teach::Forwarded),
+    /// For instructors: build the lessons into a book
+    Book(teach::Forwarded),
     Verify(verify::Verify),
     Sync(sync::Sync),
     Record(record::Record),
@@ -60,13 +76,23 @@ fn main() -> ExitCode {
     }
 }
 
-fn dispatch(command: Command) -> Result<Outcome> {
+fn dispatch(command: Option<Command>) -> Result<Outcome> {
     let course = &Course::here()?;
+    let Some(command) = command else { return welcome::run(course) };
     match command {
         Command::Check(command) => command.run(course),
+        Command::Watch(command) => command.run(course),
+        Command::List(command) => command.run(course),
+        Command::Show(command) => command.run(course),
+        Command::Solution(command) => command.run(course),
+        Command::Reset(command) => command.run(course),
+        Command::Doctor(command) => command.run(course),
         Command::Hint(command) => command.run(course),
         Command::Run(command) => command.run(course),
         Command::Bench(command) => command.run(course),
+        Command::Grade(command) => command.run("grade"),
+        Command::Handout(command) => command.run("handout"),
+        Command::Book(command) => command.run("book"),
         Command::Verify(command) => command.run(course),
         Command::Sync(command) => command.run(course),
         Command::Record(command) => command.run(course),

@@ -1,8 +1,8 @@
 //! How a running check reports to the runner.
 //!
 //! Exit codes and printed text prove nothing: the code under test can call `process::exit(0)` or
-//! print "test result: ok". So the runner hands each check a random token on stdin, the check
-//! takes it before any of that code runs, and writes it back only when its body has ended.
+//! print "test result: ok". So the runner hands each check two random tokens on stdin, the check
+//! takes them before any of that code runs, and writes one back only when its body has ended.
 
 mod panics;
 mod receipt;
@@ -22,7 +22,7 @@ pub fn run(body: &dyn Fn()) {
     let Some(receipt_path) = env::var_os(RECEIPT_VARIABLE) else {
         return body();
     };
-    let token = io::read_to_string(io::stdin()).expect("the runner sends a token");
+    let tokens = io::read_to_string(io::stdin()).expect("the runner sends the tokens");
 
     static LAST_PANIC: Mutex<Option<String>> = Mutex::new(None);
     panic::set_hook(Box::new(|info| {
@@ -36,7 +36,7 @@ pub fn run(body: &dyn Fn()) {
         let mut last = LAST_PANIC.lock().expect("nothing panics under this lock");
         last.take().unwrap_or_else(|| "The check panicked.".into())
     });
-    fs::write(receipt_path, Receipt { failure }.encode(&token)).expect("the receipt is writable");
+    fs::write(receipt_path, Receipt { failure }.encode(&tokens)).expect("the receipt is writable");
     // Leave before the test harness adds its summary to what the learner's code has printed.
     process::exit(0);
 }

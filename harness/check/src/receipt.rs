@@ -6,19 +6,18 @@ pub struct Receipt {
 }
 
 impl Receipt {
-    pub(crate) fn encode(&self, token: &str) -> String {
-        match &self.failure {
-            None => format!("{token} passed"),
-            Some(message) => format!("{token} failed\n{message}"),
-        }
+    /// `tokens` is a word for a pass and a word for a failure, so that the receipt of a failure
+    /// cannot be rewritten into that of a pass.
+    pub(crate) fn encode(&self, tokens: &str) -> String {
+        let (passed, failed) = tokens.split_once(' ').expect("the runner sends two tokens");
+        self.failure.as_ref().map_or(passed.to_owned(), |message| format!("{failed}{message}"))
     }
 
-    /// Reads a receipt, unless it is incomplete or does not carry `token`.
-    pub fn decode(text: &str, token: &str) -> Option<Self> {
-        let failure = match text.strip_prefix(token)? {
-            " passed" => None,
-            rest => Some(rest.strip_prefix(" failed\n")?.to_owned()),
-        };
+    /// Reads a receipt, unless it carries neither of `tokens`.
+    pub fn decode(text: &str, tokens: &str) -> Option<Self> {
+        let (passed, failed) = tokens.split_once(' ')?;
+        let failure =
+            if text == passed { None } else { Some(text.strip_prefix(failed)?.to_owned()) };
         Some(Self { failure })
     }
 }
@@ -28,12 +27,13 @@ mod tests {
     use super::Receipt;
 
     #[test]
-    fn a_receipt_is_read_only_with_its_own_token() {
+    fn a_receipt_is_read_only_with_its_own_tokens() {
         for failure in [None, Some("two\nlines".to_owned())] {
             let receipt = Receipt { failure };
-            let text = receipt.encode("1234");
-            assert_eq!(Receipt::decode(&text, "9999"), None);
-            assert_eq!(Receipt::decode(&text, "1234"), Some(receipt));
+            let text = receipt.encode("12 34");
+            assert_eq!(Receipt::decode(&text, "56 78"), None);
+            assert_eq!(text.contains("12"), receipt.failure.is_none());
+            assert_eq!(Receipt::decode(&text, "12 34"), Some(receipt));
         }
     }
 }

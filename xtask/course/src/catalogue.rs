@@ -1,11 +1,12 @@
 //! Finds the course and its items.
 
+use std::collections::BTreeMap;
 use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use crate::{Item, ItemId, Manifest, Track};
+use crate::{Item, ItemId, Manifest, Track, Tree};
 
 /// A checkout of the course.
 #[derive(Debug)]
@@ -16,6 +17,9 @@ pub struct Course {
 }
 
 impl Course {
+    /// The file that marks a handout.
+    pub const HANDOUT_RECORD: &str = ".handout.toml";
+
     /// The course that the current folder is in.
     pub fn here() -> Result<Self> {
         let here = env::current_dir()?;
@@ -54,6 +58,30 @@ impl Course {
         self.root.join(target).join("xtask")
     }
 
+    /// Where the learner's code is built.
+    pub fn stage(&self) -> PathBuf {
+        self.scratch().join("stage")
+    }
+
+    /// Whether this is a student's copy, which has only some items and none of their solutions.
+    pub fn is_handout(&self) -> bool {
+        self.root.join(Self::HANDOUT_RECORD).exists()
+    }
+
+    /// Every file of the course, with the starters in place of the learner's work.
+    pub fn pristine_files(&self) -> Result<Tree> {
+        let mut files = Tree::read_where(&self.root, |name| !matches!(name, ".git" | ".workshop"))?;
+        for item in &self.items {
+            files.graft(&format!("{}/src", item.folder), &item.starter()?);
+        }
+        Ok(files)
+    }
+
+    /// Where xtask keeps what it could not make again. `cargo clean` does not touch it.
+    pub fn keepsakes(&self) -> PathBuf {
+        self.root.join(".workshop")
+    }
+
     /// The item whose exercise or solution the current folder is in.
     pub fn item_here(&self) -> Option<&Item> {
         let here = env::current_dir().ok()?;
@@ -63,7 +91,7 @@ impl Course {
         self.items.iter().find(contains)
     }
 
-    /// The items that `words` name: `7`, `07`, `atomic-bitset`, `bug 4`, `b4`, a folder, or a
+    /// The items that `words` name: `7`, `07`, `atomic-bitset`, `bug 4`, `b4`, a folder, a plan, or a
     /// list with ranges such as `1-8,b4`.
     pub fn select(&self, words: &[String]) -> Result<Vec<&Item>> {
         let text = words.join(" ").to_lowercase().replace("bug ", "bug").replace("task ", "task");
@@ -79,6 +107,9 @@ impl Course {
     }
 
     fn named(&self, name: &str) -> Result<Vec<&Item>> {
+        if let Some(plan) = self.plans()?.remove(name) {
+            return self.select(&[plan]);
+        }
         let last_part =
             name.trim_end_matches(['/', '\\']).rsplit(['/', '\\']).next().unwrap_or(name);
         let range = id_range(name);
@@ -95,6 +126,12 @@ impl Course {
             bail!("there is no item `{name}`. The nearest are:\n{}", self.nearest(name));
         }
         Ok(found)
+    }
+
+    /// The item lists in `plans.toml`, by name.
+    fn plans(&self) -> Result<BTreeMap<String, String>> {
+        let path = self.root.join("plans.toml");
+        if path.exists() { crate::tree::read_toml(&path) } else { Ok(BTreeMap::new()) }
     }
 
     fn nearest(&self, name: &str) -> String {

@@ -2,11 +2,20 @@
 
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+use std::{fs, thread};
 
 use anyhow::{Context, Result, bail};
-use serde::Deserialize;
 
-use crate::{Event, Stage};
+use crate::case::Case;
+use crate::family::{Family, Limits, POLL};
+use crate::messages::Message;
+use crate::{Event, Manifest, Needs, Sandbox, Stage};
+
+/// Source can keep a compiler busy for ever. A submission's libraries are already built.
+const SUBMISSION_LIMITS: Limits = Limits { time: Duration::from_secs(120), memory: 4 << 30 };
 
 /// The name of every item's one test binary.
 const TEST_TARGET: &str = "checks";
@@ -22,29 +31,14 @@ Your code compiles, but the checks do not compile against it. Keep the starter's
 signatures.";
 
 pub(crate) enum Build {
-    Succeeded { program: PathBuf, warnings: String },
+    Succeeded { programs: Programs, warnings: String },
     Failed { errors: String },
 }
 
-/// A line of cargo's `--message-format json`.
-#[derive(Deserialize)]
-struct Message {
-    manifest_path: Option<PathBuf>,
-    target: Option<Target>,
-    executable: Option<PathBuf>,
-    message: Option<Diagnostic>,
-}
-
-#[derive(Deserialize)]
-struct Target {
-    kind: Vec<String>,
-}
-
-#[derive(Deserialize)]
-struct Diagnostic {
-    level: String,
-    rendered: String,
-    spans: Vec<serde::de::IgnoredAny>,
+pub(crate) struct Programs {
+    pub checks: PathBuf,
+    /// The item's own, which the checks may start.
+    pub others: Vec<PathBuf>,
 }
 
 /// Where a diagnostic arose. An error in one of these causes errors in the later ones.
@@ -56,70 +50,199 @@ enum Origin {
     Checks,
 }
 
-impl Message {
-    fn origin(&self, folder: &str) -> Origin {
-        let package = self.manifest_path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
-        let is_test = self.target.as_ref().is_some_and(|target| target.kind == ["test"]);
-        match (package.ends_with(folder), is_test) {
+/// The build of a case that has been written to a stage.
+pub(crate) struct Compilation<'a> {
+    pub stage: &'a Stage,
+    pub case: &'a Case,
+    pub sandbox: Option<&'a dyn Sandbox>,
+    pub is_submission: bool,
+}
+
+struct CargoRun {
+    /// `None` if it went over a limit.
+    succeeded: Option<bool>,
+    messages: Vec<Message>,
+    other_lines: String,
+}
+
+impl Compilation<'_> {
+    pub fn build(&self, notify: &dyn Fn(Event)) -> Result<Build> {
+        let run = self.run_cargo(notify)?;
+        let render = |level: &str, wanted: Origin| -> String {
+            self.diagnostics(&run, level).filter(|it| it.0 == wanted).map(|it| it.1).collect()
+        };
+        let Some(succeeded) = run.succeeded else {
+            return Ok(Build::Failed {
+                errors: "Compiling it takes too much time or memory.".to_owned(),
+            });
+        };
+        if succeeded {
+            return Ok(match self.foreign_input(&run.messages)? {
+                Some(path) => Build::Failed {
+                    errors: format!("It includes {path}, which is not part of the submission."),
+                },
+                None => Build::Succeeded {
+                    programs: programs(&run.messages)?,
+                    warnings: render("warning", Origin::Source),
+                },
+            });
+        }
+
+        let origin =
+            self.diagnostics(&run, "error").map(|it| it.0).min().unwrap_or(Origin::Elsewhere);
+        let advice = match origin {
+            Origin::Source => "",
+            Origin::Twin => TWIN_ADVICE,
+            Origin::Checks => API_ADVICE,
+            Origin::Elsewhere => {
+                let diagnostics = run.messages.iter().filter_map(|it| it.message.as_ref());
+                let errors: String = diagnostics
+                    .filter(|it| it.level == "error")
+                    .map(|it| it.rendered.as_str())
+                    .collect();
+                bail!(
+                    "the build failed, but not in {}:\n\n{errors}{}",
+                    self.case.folder,
+                    run.other_lines.trim_end()
+                );
+            }
+        };
+        Ok(Build::Failed { errors: (render("error", origin) + advice).trim_end().to_owned() })
+    }
+
+    fn diagnostics<'r>(
+        &self,
+        run: &'r CargoRun,
+        level: &str,
+    ) -> impl Iterator<Item = (Origin, &'r str)> {
+        run.messages.iter().filter_map(move |message| {
+            let diagnostic =
+                message.message.as_ref().filter(|it| it.level == level && it.is_about_source())?;
+            Some((self.origin(message), diagnostic.rendered.as_str()))
+        })
+    }
+
+    fn origin(&self, message: &Message) -> Origin {
+        match (message.is_from(&self.case.folder), message.is_about("test")) {
             (true, true) => Origin::Checks,
             (true, false) => Origin::Source,
-            _ if package.ends_with(format!("{folder}/modelled")) => Origin::Twin,
+            _ if message.is_from(&format!("{}/modelled", self.case.folder)) => Origin::Twin,
+            // With prerequisites of their own, a learner can break any crate that builds on them.
+            _ if self.case.replaced.len() > 1 => Origin::Source,
             _ => Origin::Elsewhere,
         }
     }
-}
 
-/// Builds the checks of the crate in `folder`, which is the staged workspace's only member.
-pub(crate) fn build(
-    stage: &Stage,
-    folder: &str,
-    package: &str,
-    notify: &dyn Fn(Event),
-) -> Result<Build> {
-    let (reader, writer) = io::pipe()?;
-    let mut cargo = stage
-        .cargo("build")
-        .args(["--package", package, "--test", TEST_TARGET, "--keep-going", "--color", "never"])
-        .args(["--message-format", "json-diagnostic-rendered-ansi"])
-        .stdout(writer.try_clone()?)
-        .stderr(writer)
-        .spawn()
-        .context("cannot start cargo")?;
+    fn command(&self) -> Result<Command> {
+        let workspace = self.stage.workspace();
+        let mut cargo = self.stage.cargo("build");
+        cargo.args(["--package", Manifest::read(&workspace.join(&self.case.folder))?.package()?]);
+        cargo.args(["--test", TEST_TARGET, "--keep-going", "--color", "never"]);
+        cargo.args(["--message-format", "json-diagnostic-rendered-ansi"]);
+        let Some(sandbox) = self.sandbox else { return Ok(cargo) };
 
-    let (mut program, mut diagnostics, mut chatter) = (None, Vec::new(), String::new());
-    for line in BufReader::new(reader).lines() {
-        let line = line?;
-        let Ok(message) = serde_json::from_str::<Message>(&line) else {
+        cargo.arg("--offline").env("CARGO_INCREMENTAL", "0");
+        fs::create_dir_all(self.stage.target())?;
+        let readable = self.case.crates.keys().map(String::as_str).chain(["Cargo.toml"]);
+        let needs = Needs {
+            compiler: true,
+            readable: readable.map(|it| workspace.join(it)).collect(),
+            writable: vec![workspace.join("Cargo.lock"), self.stage.target()],
+            scratch: None,
+        };
+        sandbox.confine(cargo, &needs)
+    }
+
+    fn run_cargo(&self, notify: &dyn Fn(Event)) -> Result<CargoRun> {
+        if self.sandbox.is_some() {
+            self.remove_earlier_submission()?;
+        }
+        let ((reader, writer), mut command) = (io::pipe()?, self.command()?);
+        command.stdout(writer.try_clone()?).stderr(writer);
+        let (mut cargo, mut family) = Family::spawn(command).context("cannot start cargo")?;
+
+        let (running, ended) = mpsc::channel::<()>();
+        let is_limited = self.is_submission;
+        let watchdog = thread::spawn(move || {
+            while is_limited && ended.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
+                if family.poll(SUBMISSION_LIMITS).is_some() {
+                    family.kill();
+                    return true;
+                }
+            }
+            false
+        });
+        let (mut messages, mut other_lines) = (Vec::new(), String::new());
+        for line in BufReader::new(reader).lines() {
+            let line = line?;
+            if let Ok(message) = serde_json::from_str(&line) {
+                messages.push(message);
+                continue;
+            }
             notify(Event::Cargo(line.trim()));
             if !line.trim_start().starts_with("Compiling") {
-                chatter += &format!("{line}\n");
+                other_lines += &format!("{line}\n");
             }
-            continue;
-        };
-        let origin = message.origin(folder);
-        diagnostics.extend(message.message.map(|diagnostic| (origin, diagnostic)));
-        program = message.executable.filter(|_| origin == Origin::Checks).or(program);
+        }
+        drop(running);
+        let was_stopped = watchdog.join().expect("the watchdog does not panic");
+        Ok(CargoRun {
+            succeeded: Some(cargo.wait()?.success()).filter(|_| !was_stopped),
+            messages,
+            other_lines,
+        })
     }
 
-    // One without a span only counts the others, or comes from the linker or the disk.
-    let at_level =
-        |level| diagnostics.iter().filter(move |(_, it)| it.level == level && !it.spans.is_empty());
-    let render = |level, origin| -> String {
-        at_level(level).filter(|it| it.0 == origin).map(|(_, it)| it.rendered.as_str()).collect()
-    };
-    if let (true, Some(program)) = (cargo.wait()?.success(), program) {
-        return Ok(Build::Succeeded { program, warnings: render("warning", Origin::Source) });
-    }
-    let origin = at_level("error").map(|it| it.0).min().unwrap_or(Origin::Elsewhere);
-    let advice = match origin {
-        Origin::Source => "",
-        Origin::Twin => TWIN_ADVICE,
-        Origin::Checks => API_ADVICE,
-        Origin::Elsewhere => {
-            let errors = diagnostics.iter().filter(|(_, it)| it.level == "error");
-            let errors: String = errors.map(|(_, it)| it.rendered.as_str()).collect();
-            bail!("the build failed, but not in {folder}:\n\n{errors}{}", chatter.trim_end());
+    /// So that no submission can include what another has left in the build folder.
+    fn remove_earlier_submission(&self) -> Result<()> {
+        let record = self.stage.target().with_file_name("submitted-packages");
+        for package in fs::read_to_string(&record).unwrap_or_default().lines().chain([TEST_TARGET])
+        {
+            self.stage.remove_artefacts_of(package)?;
         }
+        let mut packages = String::new();
+        for folder in &self.case.replaced {
+            packages +=
+                &format!("{}\n", Manifest::read(&self.stage.workspace().join(folder))?.package()?);
+        }
+        Ok(fs::write(record, packages)?)
+    }
+
+    /// A file from outside its own folder that a submission took in, by `#[path]` or `include!`.
+    fn foreign_input(&self, messages: &[Message]) -> Result<Option<String>> {
+        for folder in self.case.replaced.iter().filter(|_| self.is_submission) {
+            let is_built_from_it =
+                |it: &&Message| it.is_from(folder) || it.is_from(&format!("{folder}/modelled"));
+            let libraries =
+                messages.iter().filter(is_built_from_it).filter(|it| it.is_about("lib"));
+            for library in libraries.filter_map(|it| it.filenames.first()) {
+                let inputs = inputs_of(library)?;
+                if let Some(foreign) =
+                    inputs.into_iter().find(|it| !it.starts_with(&format!("{folder}/")))
+                {
+                    return Ok(Some(foreign));
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn programs(messages: &[Message]) -> Result<Programs> {
+    let of_kind = |kind| {
+        messages.iter().filter(move |it| it.is_about(kind)).filter_map(|it| it.executable.clone())
     };
-    Ok(Build::Failed { errors: (render("error", origin) + advice).trim_end().to_owned() })
+    Ok(Programs {
+        checks: of_kind("test").next().context("cargo built no checks")?,
+        others: of_kind("bin").collect(),
+    })
+}
+
+/// The files that rustc read for `libname.rlib`. It lists each as an empty rule in `name.d`.
+fn inputs_of(library: &Path) -> Result<Vec<String>> {
+    let name = library.file_stem().unwrap_or_default().to_string_lossy();
+    let rules = fs::read_to_string(
+        library.with_file_name(format!("{}.d", name.trim_start_matches("lib"))),
+    )?;
+    Ok(rules.lines().filter_map(|line| line.strip_suffix(':')).map(check::tidy_path).collect())
 }

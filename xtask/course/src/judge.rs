@@ -1,15 +1,15 @@
 //! From an item and some source to a verdict.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeMap;
+use std::fs;
 use std::path::PathBuf;
-use std::{env, fs, str};
 
 use anyhow::Result;
 
-use crate::compile::{Build, build};
-use crate::manifests::reachable;
+use crate::case::{Case, Reader};
+use crate::compile::{Build, Compilation};
 use crate::run::Suite;
-use crate::{Check, CheckResult, Course, Item, Manifest, Reach, Stage, Track, Tree, Verdict};
+use crate::{Check, CheckResult, Course, Item, Sandbox, Stage, Status, Track, Tree, Verdict};
 
 /// Whose code to check.
 #[derive(Debug, Clone, Copy)]
@@ -20,6 +20,8 @@ pub enum Subject<'a> {
     Solution,
     /// This source, in place of the learner's.
     Source(&'a Tree),
+    /// Somebody else's sources, by the folder of the crate whose `src/` each replaces.
+    Submission(&'a BTreeMap<String, Tree>),
 }
 
 /// News of a verdict in the making.
@@ -37,29 +39,20 @@ pub enum Event<'a> {
 #[derive(Debug)]
 pub struct Judge<'a> {
     course: &'a Course,
-    crates: HashMap<String, Crate>,
-}
-
-#[derive(Debug)]
-struct Crate {
-    files: Tree,
-    digest: u128,
-    dependencies: Vec<String>,
-}
-
-/// Everything that one verdict depends on.
-struct Case<'a> {
-    /// The crate whose checks are run.
-    folder: String,
-    /// That crate and all that it needs, each of which has been read.
-    crates: BTreeSet<String>,
-    replacement: Option<&'a Tree>,
+    reader: Reader<'a>,
+    stage: PathBuf,
+    sandbox: Option<&'a dyn Sandbox>,
 }
 
 impl<'a> Judge<'a> {
-    /// A judge that has read nothing yet.
+    /// A judge for the code in the course's own folders.
     pub fn new(course: &'a Course) -> Self {
-        Self { course, crates: HashMap::new() }
+        Self { course, reader: Reader::new(course), stage: course.stage(), sandbox: None }
+    }
+
+    /// A judge for submissions, with a stage of its own.
+    pub fn sandboxed(course: &'a Course, stage: PathBuf, sandbox: &'a dyn Sandbox) -> Self {
+        Self { stage, sandbox: Some(sandbox), ..Self::new(course) }
     }
 
     /// The verdict on `subject`. It is worked out only if something has changed since last time.
@@ -69,33 +62,55 @@ impl<'a> Judge<'a> {
         subject: Subject,
         notify: &dyn Fn(Event),
     ) -> Result<Verdict> {
-        if let Some(known) = self.known_verdict(item, subject)? {
-            return Ok(known);
+        if let Some(verdict) = self.verdict_without_a_build(item, subject, notify)? {
+            return Ok(verdict);
         }
-        let case = self.case(item, subject)?;
-        let (verdict, is_repeatable) = self.try_case(&case, &item.lesson()?.checks, notify)?;
-        if is_repeatable && case.replacement.is_none() {
+        let case = self.reader.case(item, subject)?;
+        let (verdict, is_repeatable) =
+            self.try_case(&case, subject, &item.lesson()?.checks, notify)?;
+        // A grade must stay what it was, even if a limit decided it.
+        if is_repeatable || matches!(subject, Subject::Submission(_)) {
             let mut memory = Tree::default();
-            memory.insert(memory_file(&case), serde_json::to_vec(&(self.key(&case)?, &verdict))?);
-            memory.write_to(&self.memory_folder())?;
+            memory.insert(memory_file(&case, subject), serde_json::to_vec(&(&case.key, &verdict))?);
+            memory.write_to(&self.course.scratch())?;
         }
         Ok(verdict)
     }
 
-    /// The verdict on `subject`, if it can be had without building anything.
-    pub fn known_verdict(&mut self, item: &Item, subject: Subject) -> Result<Option<Verdict>> {
-        match subject {
-            Subject::Source(_) => return Ok(None),
-            Subject::Learner if item.id.track == Track::Task && item.is_untouched()? => {
-                return Ok(Some(Verdict::not_started(&item.lesson()?.checks)));
+    /// The verdict on an item that is untouched, blocked, or unchanged since its last one.
+    pub fn verdict_without_a_build(
+        &mut self,
+        item: &Item,
+        subject: Subject,
+        notify: &dyn Fn(Event),
+    ) -> Result<Option<Verdict>> {
+        let is_untouched = match subject {
+            _ if item.id.track == Track::Bug => false,
+            Subject::Learner => item.is_untouched()?,
+            Subject::Submission(sources) => {
+                sources[&item.folder].reads_the_same_as(&item.starter()?)
             }
-            _ => {}
+            Subject::Solution | Subject::Source(_) => false,
+        };
+        let blocker =
+            if matches!(subject, Subject::Learner) { self.blocker(item, notify)? } else { None };
+        if is_untouched || blocker.is_some() {
+            return Ok(Some(Verdict::not_run(&item.lesson()?.checks, is_untouched, blocker)));
         }
-        let case = self.case(item, subject)?;
-        let stored = fs::read(self.memory_folder().join(memory_file(&case))).unwrap_or_default();
-        let key = self.key(&case)?;
+        let case = self.reader.case(item, subject)?;
+        let stored =
+            fs::read(self.course.scratch().join(memory_file(&case, subject))).unwrap_or_default();
         let remembered = serde_json::from_slice::<(String, Verdict)>(&stored).ok();
-        Ok(remembered.filter(|(old_key, _)| *old_key == key).map(|(_, verdict)| verdict))
+        Ok(remembered.filter(|(key, _)| *key == case.key).map(|(_, verdict)| verdict))
+    }
+
+    /// How the learner stands with `item`. An untouched bug is known to fail without a build.
+    pub fn status(&mut self, item: &Item, notify: &dyn Fn(Event)) -> Result<Status> {
+        match (item.is_untouched()?, item.id.track) {
+            (true, Track::Task) => Ok(Status::NotStarted),
+            (true, Track::Bug) => Ok(Status::Failed),
+            (false, _) => Ok(self.verdict(item, Subject::Learner, notify)?.status),
+        }
     }
 
     /// Runs `checks` on `subject`, whatever is already known.
@@ -106,90 +121,55 @@ impl<'a> Judge<'a> {
         checks: &[Check],
         notify: &dyn Fn(Event),
     ) -> Result<Verdict> {
-        let case = self.case(item, subject)?;
-        Ok(self.try_case(&case, checks, notify)?.0)
+        let case = self.reader.case(item, subject)?;
+        Ok(self.try_case(&case, subject, checks, notify)?.0)
     }
 
-    fn case<'s>(&mut self, item: &Item, subject: Subject<'s>) -> Result<Case<'s>> {
-        let (folder, replacement) = match subject {
-            Subject::Learner => (item.folder.clone(), None),
-            Subject::Solution => item.solution_source().map(|_| (item.solution_folder(), None))?,
-            Subject::Source(source) => (item.folder.clone(), Some(source)),
+    /// In a handout, the first item that does not pass among those that this one is built on.
+    fn blocker(&mut self, item: &Item, notify: &dyn Fn(Event)) -> Result<Option<&'a Item>> {
+        if !self.course.is_handout() {
+            return Ok(None);
+        }
+        let crates = self.reader.case(item, Subject::Learner)?.crates;
+        let quietly = |event: Event| {
+            if !matches!(event, Event::Checked(_)) {
+                notify(event);
+            }
         };
-        let reached = reachable(&folder, |folder| Ok(self.read(folder)?.dependencies.clone()))?;
-        // A twin's source is its owner's, and a reference includes its checks from the exercise.
-        let owners =
-            reached.iter().chain([&item.folder]).map(|it| it.trim_end_matches("/modelled"));
-        let crates: BTreeSet<_> = owners.map(str::to_owned).collect();
-        for folder in &crates {
-            self.read(folder)?;
+        for other in self
+            .course
+            .items()
+            .iter()
+            .filter(|it| it.id != item.id && crates.contains_key(&it.folder))
+        {
+            if self.status(other, &quietly)? != Status::Passed {
+                return Ok(Some(other));
+            }
         }
-        Ok(Case { folder, crates, replacement })
-    }
-
-    fn read(&mut self, folder: &str) -> Result<&Crate> {
-        if !self.crates.contains_key(folder) {
-            let dependencies = self.course.direct_dependencies(folder, Reach::Tests)?;
-            let files = Tree::read(&self.course.root().join(folder))?;
-            self.crates
-                .insert(folder.to_owned(), Crate { digest: files.digest(), files, dependencies });
-        }
-        Ok(&self.crates[folder])
-    }
-
-    /// Also covers xtask itself, which cargo rebuilds when the compiler changes.
-    fn key(&self, case: &Case) -> Result<String> {
-        let mut inputs = self.workspace_files(case)?;
-        for folder in &case.crates {
-            inputs.insert(folder, self.crates[folder].digest.to_le_bytes());
-        }
-        inputs.insert("xtask", format!("{:?}", env::current_exe()?.metadata()?.modified()?));
-        Ok(format!("{:x}", inputs.digest()))
-    }
-
-    fn workspace_files(&self, case: &Case) -> Result<Tree> {
-        let mut files = Tree::default();
-        files.insert("Cargo.toml", self.course.manifest().narrowed_to(&case.folder));
-        files.insert("Cargo.lock", fs::read(self.course.root().join("Cargo.lock"))?);
-        Ok(files)
-    }
-
-    fn memory_folder(&self) -> PathBuf {
-        self.course.scratch().join("verdicts")
+        Ok(None)
     }
 
     /// Returns the verdict, and whether the same inputs are sure to give it again.
     fn try_case(
         &self,
         case: &Case,
+        subject: Subject,
         checks: &[Check],
         notify: &dyn Fn(Event),
     ) -> Result<(Verdict, bool)> {
-        let mut own_files = self.crates[&case.folder].files.clone();
-        if let Some(source) = case.replacement {
-            own_files.graft("src", source);
+        if let Some(problem) = case.unreadable_source() {
+            return Ok((Verdict::refused(checks, problem), true));
         }
-        if let Some(problem) = unreadable_source(&own_files, &case.folder) {
-            return Ok((Verdict::does_not_compile(checks, problem), true));
-        }
+        let stage = Stage::enter(self.course, self.stage.clone(), || notify(Event::Waiting))?;
+        case.write_to(&stage.workspace(), self.course)?;
+        let is_submission = matches!(subject, Subject::Submission(_));
+        let compilation = Compilation { stage: &stage, case, sandbox: self.sandbox, is_submission };
+        let (programs, warnings) = match compilation.build(notify)? {
+            Build::Succeeded { programs, warnings } => (programs, warnings),
+            Build::Failed { errors } => return Ok((Verdict::refused(checks, errors), true)),
+        };
 
-        let stage = Stage::enter(self.course, || notify(Event::Waiting))?;
-        self.workspace_files(case)?.write_to(&stage.workspace())?;
-        for folder in &case.crates {
-            let files =
-                if *folder == case.folder { &own_files } else { &self.crates[folder].files };
-            files.mirror_to(&stage.workspace().join(folder))?;
-        }
-        let folder = stage.workspace().join(&case.folder);
-        let (program, warnings) =
-            match build(&stage, &case.folder, Manifest::read(&folder)?.package()?, notify)? {
-                Build::Succeeded { program, warnings } => (program, warnings),
-                Build::Failed { errors } => {
-                    return Ok((Verdict::does_not_compile(checks, errors), true));
-                }
-            };
-
-        let suite = Suite::open(program, folder)?;
+        let suite = Suite::open(programs, stage.workspace().join(&case.folder), self.sandbox)?;
         let outcomes = suite.run(checks, notify)?;
         let is_repeatable = outcomes.iter().all(|outcome| outcome.is_repeatable);
         let unlisted = suite.names().filter(|name| checks.iter().all(|check| check.name != *name));
@@ -202,17 +182,10 @@ impl<'a> Judge<'a> {
     }
 }
 
-fn memory_file(case: &Case) -> String {
-    format!("{}.json", case.folder)
-}
-
-/// The compiler reports these with no place in the source, like a fault of the machine.
-fn unreadable_source(files: &Tree, folder: &str) -> Option<String> {
-    let is_garbled =
-        |(path, bytes): &(&str, &[u8])| path.ends_with(".rs") && str::from_utf8(bytes).is_err();
-    if let Some((path, _)) = files.files().find(is_garbled) {
-        Some(format!("{folder}/{path} is not UTF-8, as Rust source must be. Save it as UTF-8."))
-    } else {
-        files.text("src/lib.rs").is_none().then(|| format!("{folder}/src/lib.rs is missing."))
+/// A learner's latest verdict replaces the last; every submission's is kept.
+fn memory_file(case: &Case, subject: Subject) -> String {
+    match subject {
+        Subject::Submission(_) => format!("grades/{}.json", case.key),
+        _ => format!("verdicts/{}.json", case.folder),
     }
 }

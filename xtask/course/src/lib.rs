@@ -4,13 +4,19 @@
 //! learner's code is a [`Verdict`].
 
 mod attempts;
+mod backups;
+mod case;
 mod catalogue;
 mod compile;
+mod family;
+mod hints;
 mod item;
 mod judge;
 mod lesson;
 mod manifests;
+mod messages;
 mod run;
+mod sandbox;
 mod stage;
 mod starter;
 mod supervise;
@@ -18,11 +24,14 @@ mod tree;
 mod verdict;
 
 pub use attempts::{Attempt, Attempts};
+pub use backups::Backups;
 pub use catalogue::Course;
+pub use family::Family;
 pub use item::{Item, ItemId, Track};
 pub use judge::{Event, Judge, Subject};
 pub use lesson::{Check, CheckKind, Lesson, Level, Twin};
-pub use manifests::{Manifest, Reach};
+pub use manifests::{Manifest, Reach, reachable};
+pub use sandbox::{Needs, Sandbox};
 pub use stage::{Stage, cargo};
 pub use tree::Tree;
-pub use verdict::{CheckResult, Status, Verdict};
+pub use verdict::{CheckResult, Status, Verdict, printable};

@@ -97,7 +97,8 @@ impl Course {
     }
 }
 
-pub(crate) fn reachable(
+/// `start`, its neighbours, their neighbours, and so on.
+pub fn reachable(
     start: &str,
     mut neighbours: impl FnMut(&str) -> Result<Vec<String>>,
 ) -> Result<BTreeSet<String>> {

@@ -1,25 +1,31 @@
 //! Runs an item's checks, each in a process of its own.
 
+use std::fs::File;
+use std::io::Read;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus};
 use std::sync::{Mutex, mpsc};
+use std::thread;
 use std::time::Duration;
-use std::{fs, thread};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use check::{RECEIPT_VARIABLE, Receipt};
 
-use crate::supervise::{Excess, Finished, MAX_MEMORY, MAX_OUTPUT, supervise};
-use crate::{Check, CheckResult, Event, Status};
+use crate::compile::Programs;
+use crate::family::{Excess, Limits, MAX_PROCESSES};
+use crate::supervise::{Finished, MAX_OUTPUT, supervise};
+use crate::{Check, CheckResult, Event, Needs, Sandbox, Status};
 
-/// A failure's message is cut off here, in characters.
-const MAX_MESSAGE: usize = 12_000;
+const MAX_MEMORY: u64 = 1 << 30;
+/// A receipt holds one message, so the rest of a longer one is not read.
+const MAX_RECEIPT: u64 = 1 << 20;
 
 /// An item's test binary.
-pub(crate) struct Suite {
-    program: PathBuf,
+pub(crate) struct Suite<'a> {
+    programs: Programs,
     folder: PathBuf,
+    sandbox: Option<&'a dyn Sandbox>,
     /// The full name of every test in it.
     tests: Vec<String>,
 }
@@ -30,18 +36,36 @@ pub(crate) struct Outcome {
     pub is_repeatable: bool,
 }
 
-impl Suite {
+impl<'a> Suite<'a> {
     /// `folder` is where `cargo test` would run it.
-    pub fn open(program: PathBuf, folder: PathBuf) -> Result<Self> {
-        let listing = Command::new(&program)
-            .args(["--list", "--format", "terse"])
-            .stdin(Stdio::null())
-            .output();
-        let listing = listing.context("cannot start the checks")?.stdout;
-        let listing = String::from_utf8_lossy(&listing);
+    pub fn open(
+        programs: Programs,
+        folder: PathBuf,
+        sandbox: Option<&'a dyn Sandbox>,
+    ) -> Result<Self> {
+        let suite = Self { programs, folder, sandbox, tests: Vec::new() };
+        let mut list = Command::new(&suite.programs.checks);
+        list.args(["--list", "--format", "terse"]);
+        let listing =
+            suite.confine(list, Needs::default())?.output().context("cannot start the checks")?;
+        ensure!(
+            listing.status.success(),
+            "cannot start the checks: {}",
+            String::from_utf8_lossy(&listing.stderr)
+        );
+        let listing = String::from_utf8_lossy(&listing.stdout);
         let tests =
             listing.lines().filter_map(|line| line.strip_suffix(": test")).map(str::to_owned);
-        Ok(Self { tests: tests.collect(), program, folder })
+        Ok(Self { tests: tests.collect(), ..suite })
+    }
+
+    fn confine(&self, mut command: Command, mut needs: Needs) -> Result<Command> {
+        command.current_dir(&self.folder);
+        let Some(sandbox) = self.sandbox else { return Ok(command) };
+        needs.readable.extend(
+            [&self.programs.checks, &self.folder].into_iter().chain(&self.programs.others).cloned(),
+        );
+        sandbox.confine(command, &needs)
     }
 
     /// The tests' names without their modules.
@@ -84,17 +108,23 @@ impl Suite {
         };
         // Also its temporary folder, so that a check that is stopped leaves nothing behind.
         let scratch = tempfile::tempdir().context("cannot make a temporary folder")?;
-        let (receipt, token) = (scratch.path().join("receipt"), fastrand::u128(..).to_string());
-        let mut command = Command::new(&self.program);
+        let receipt = scratch.path().join("receipt");
+        let tokens = format!("{} {}", getrandom::u64()?, getrandom::u64()?);
+        File::create(&receipt)?;
+        let mut command = Command::new(&self.programs.checks);
         command.args([test, "--exact", "--include-ignored", "--nocapture", "--quiet"]);
-        command
-            .current_dir(&self.folder)
-            .env(RECEIPT_VARIABLE, &receipt)
-            .env("RUST_BACKTRACE", "0");
+        command.env(RECEIPT_VARIABLE, &receipt).env("RUST_BACKTRACE", "0");
         command.envs(["TMPDIR", "TMP"].map(|variable| (variable, scratch.path())));
-        let Finished { ending, output } = supervise(command, &token, check.time_limit())?;
+        let needs = Needs {
+            writable: vec![receipt.clone()],
+            scratch: Some(scratch.path().to_owned()),
+            ..Needs::default()
+        };
+        let limits = Limits { time: check.time_limit(), memory: MAX_MEMORY };
+        let Finished { ending, output } =
+            supervise(self.confine(command, needs)?, &tokens, limits)?;
 
-        let (failure, is_repeatable) = match (ending, read_receipt(&receipt, &token)) {
+        let (failure, is_repeatable) = match (ending, read_receipt(&receipt, &tokens)) {
             (Err(excess), _) => (Some(explain_excess(excess, check.time_limit())), false),
             (Ok(_), Some(receipt)) => (receipt.failure, true),
             (Ok(status), None) => (Some(explain_early_end(status, &output)), false),
@@ -114,13 +144,15 @@ const MISSING: &str =
 impl Outcome {
     fn new(check: &Check, failure: Option<String>, is_repeatable: bool) -> Self {
         let status = if failure.is_some() { Status::Failed } else { Status::Passed };
-        let message = printable(&failure.unwrap_or_default());
+        let message = failure.unwrap_or_default();
         Self { result: CheckResult::new(check, status, message), is_repeatable }
     }
 }
 
-fn read_receipt(path: &Path, token: &str) -> Option<Receipt> {
-    Receipt::decode(&fs::read_to_string(path).ok()?, token)
+fn read_receipt(path: &Path, tokens: &str) -> Option<Receipt> {
+    let mut bytes = Vec::new();
+    File::open(path).ok()?.take(MAX_RECEIPT).read_to_end(&mut bytes).ok()?;
+    Receipt::decode(&String::from_utf8_lossy(&bytes), tokens)
 }
 
 fn explain_excess(excess: Excess, time_limit: Duration) -> String {
@@ -141,6 +173,7 @@ fn explain_excess(excess: Excess, time_limit: Duration) -> String {
             "Stopped for using more than {} MiB of memory. Look for something that grows without end.",
             MAX_MEMORY >> 20
         ),
+        Excess::Processes => format!("Stopped for starting more than {MAX_PROCESSES} processes."),
         Excess::Output => format!(
             "Stopped for printing more than {} MiB. Look for a print in a loop.",
             MAX_OUTPUT >> 20
@@ -159,13 +192,4 @@ fn explain_early_end(status: ExitStatus, output: &str) -> String {
     } else {
         format!("The process was aborted before the check had run to its end ({status}).")
     }
-}
-
-/// What a learner's code says must not steer the terminal, nor fill it.
-fn printable(message: &str) -> String {
-    let visible =
-        |c: char| if c.is_control() && !matches!(c, '\n' | '\t') { '\u{fffd}' } else { c };
-    let mut characters = message.chars().filter(|&c| c != '\r').map(visible);
-    let kept: String = characters.by_ref().take(MAX_MESSAGE).collect();
-    if characters.next().is_some() { kept + " …" } else { kept }
 }

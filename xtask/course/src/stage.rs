@@ -22,9 +22,8 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// Takes the stage. If another xtask has it, calls `on_wait` and waits.
-    pub fn enter(course: &Course, on_wait: impl FnOnce()) -> Result<Self> {
-        let folder = course.scratch().join("stage");
+    /// Takes the stage in `folder`. If another xtask has it, calls `on_wait` and waits.
+    pub fn enter(course: &Course, folder: PathBuf, on_wait: impl FnOnce()) -> Result<Self> {
         let lock = fs::create_dir_all(&folder)
             .and_then(|()| File::create(folder.join("lock")))
             .with_context(|| format!("cannot write to {}", folder.display()))?;
@@ -43,12 +42,34 @@ impl Stage {
         self.folder.join("workspace")
     }
 
+    pub(crate) fn target(&self) -> PathBuf {
+        self.folder.join("target")
+    }
+
+    /// Deletes what was built from the packages or targets whose names begin with `name`.
+    pub(crate) fn remove_artefacts_of(&self, name: &str) -> Result<()> {
+        let folders =
+            ["debug", "debug/deps", "debug/.fingerprint"].map(|it| self.target().join(it));
+        for entry in folders.iter().flat_map(fs::read_dir).flatten() {
+            let path = entry?.path();
+            let file = path.file_name().unwrap_or_default().to_string_lossy().replace('_', "-");
+            if file
+                .trim_start_matches("lib")
+                .strip_prefix(name)
+                .is_some_and(|it| it.is_empty() || it.starts_with(['-', '.']))
+            {
+                if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) }?;
+            }
+        }
+        Ok(())
+    }
+
     /// A cargo `subcommand` on the staged workspace. It starts in the course's own folder, so
     /// that the same cargo configuration applies.
     pub fn cargo(&self, subcommand: &str) -> Command {
         let mut command = cargo(&self.course_root, subcommand);
         command.arg("--manifest-path").arg(self.workspace().join("Cargo.toml"));
-        command.env("CARGO_TARGET_DIR", self.folder.join("target")).stdin(Stdio::null());
+        command.env("CARGO_TARGET_DIR", self.target()).stdin(Stdio::null());
         command
     }
 }

@@ -26,7 +26,8 @@ impl Tree {
             |entry| {
                 let is_build_output = || {
                     entry.path().join("CACHEDIR.TAG").exists()
-                        || entry.depth() == 1 && entry.file_name() == "target"
+                        || entry.file_name() == "target"
+                            && entry.path().with_file_name("Cargo.toml").exists()
                 };
                 is_wanted(&entry.file_name().to_string_lossy())
                     && !(entry.file_type().is_dir() && is_build_output())
@@ -89,6 +90,11 @@ impl Tree {
         self.0.extend(
             contents.0.iter().map(|(path, bytes)| (format!("{prefix}{path}"), Arc::clone(bytes))),
         );
+    }
+
+    /// Keeps the files whose paths `is_wanted` accepts.
+    pub fn retain(&mut self, is_wanted: impl Fn(&str) -> bool) {
+        self.0.retain(|path, _| is_wanted(path));
     }
 
     /// Paths and contents, sorted by path.

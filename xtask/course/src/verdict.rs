@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Check, CheckKind};
+use crate::{Check, CheckKind, Item};
+
+/// A message is cut off here, in characters.
+const MAX_MESSAGE: usize = 12_000;
 
 /// Of an item or of one check.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
@@ -31,7 +34,7 @@ pub struct CheckResult {
 
 impl CheckResult {
     pub(crate) fn new(check: &Check, status: Status, message: String) -> Self {
-        Self { name: check.name.clone(), kind: check.kind, status, message }
+        Self { name: check.name.clone(), kind: check.kind, status, message: printable(&message) }
     }
 }
 
@@ -46,6 +49,8 @@ pub struct Verdict {
     pub errors: Option<String>,
     /// The compiler's warnings about the item's own source, likewise.
     pub warnings: String,
+    /// In a handout, the item that has to pass before this one can be checked.
+    pub blocked_by: Option<String>,
     /// Tests in the binary that the lesson does not list, which were not run.
     pub unlisted: Vec<String>,
 }
@@ -55,20 +60,28 @@ impl Verdict {
         let all = |status| !checks.is_empty() && checks.iter().all(|check| check.status == status);
         let status = [Status::Passed, Status::NotStarted].into_iter().find(|&status| all(status));
         let status = status.unwrap_or(Status::Failed);
-        Self { status, checks, errors: None, warnings: String::new(), unlisted: Vec::new() }
+        Self {
+            status,
+            checks,
+            errors: None,
+            blocked_by: None,
+            warnings: String::new(),
+            unlisted: Vec::new(),
+        }
     }
 
-    pub(crate) fn not_started(checks: &[Check]) -> Self {
-        Self::of(
-            checks
-                .iter()
-                .map(|it| CheckResult::new(it, Status::NotStarted, String::new()))
-                .collect(),
-        )
+    /// For a task that is untouched, or an item that is built on one that does not pass yet.
+    pub fn not_run(checks: &[Check], is_untouched: bool, blocker: Option<&Item>) -> Self {
+        let status = if is_untouched { Status::NotStarted } else { Status::Failed };
+        let message = blocker
+            .map(|it| format!("Blocked by {}.", it.name().to_lowercase()))
+            .unwrap_or_default();
+        let checks = checks.iter().map(|check| CheckResult::new(check, status, message.clone()));
+        Self { blocked_by: blocker.map(|it| it.id.to_string()), ..Self::of(checks.collect()) }
     }
 
-    /// The first check carries the errors, so that they appear once.
-    pub(crate) fn does_not_compile(checks: &[Check], errors: String) -> Self {
+    /// For code that cannot be built. The first check carries the errors, so that they appear once.
+    pub fn refused(checks: &[Check], errors: String) -> Self {
         let mut plain = Some(anstream::adapter::strip_str(&errors).to_string());
         let mut message =
             || plain.take().unwrap_or_else(|| "Not run: the code does not compile.".to_owned());
@@ -80,4 +93,15 @@ impl Verdict {
     pub fn first_failure(&self) -> Option<&CheckResult> {
         self.checks.iter().find(|check| check.status == Status::Failed)
     }
+}
+
+/// Text from a learner, made unable to steer a terminal, fill it, or break an XML file.
+pub fn printable(text: &str) -> String {
+    let is_unfit = |c: char| {
+        c.is_control() && !matches!(c, '\n' | '\t') || matches!(c, '\u{fffe}' | '\u{ffff}')
+    };
+    let mut characters =
+        text.chars().filter(|&c| c != '\r').map(|c| if is_unfit(c) { '\u{fffd}' } else { c });
+    let kept: String = characters.by_ref().take(MAX_MESSAGE).collect();
+    if characters.next().is_some() { kept + " …" } else { kept }
 }

@@ -1,24 +1,32 @@
 //! `cargo xtask bench`
 
 use anyhow::{Result, ensure};
-use course::{Course, Judge, Status, Subject};
+use course::{Course, Judge, Status};
 
-use super::one_item;
 use super::run::hand_over;
+use super::{one_item, status};
 use crate::Outcome;
-use crate::report::Progress;
 use crate::style::say;
 
 /// Time your code beside the reference and the lesson's baseline
 #[derive(clap::Args)]
 pub struct Bench {
+    /// An item, or `peers` for the library beside other crates
     item: Vec<String>,
 }
 
 impl Bench {
     pub fn run(self, course: &Course) -> Result<Outcome> {
-        let item = one_item(course, &self.item)?;
         let folder = course.root().join("benchmarks");
+        if self.item == ["peers"] {
+            return hand_over(course::cargo(&folder, "bench").args([
+                "--bench",
+                "peers",
+                "--features",
+                "peers",
+            ]));
+        }
+        let item = one_item(course, &self.item)?;
         ensure!(
             folder.join(format!("benches/{}.rs", item.slug)).exists(),
             "{} has no benchmark",
@@ -27,11 +35,7 @@ impl Bench {
         let mut cargo = course::cargo(&folder, "bench");
         cargo.args(["--bench", &item.slug]);
 
-        let progress = Progress::default();
-        let verdict =
-            Judge::new(course).verdict(item, Subject::Learner, &|event| progress.show(event))?;
-        drop(progress);
-        if verdict.status == Status::Passed {
+        if status(&mut Judge::new(course), item)? == Status::Passed {
             cargo.args(["--features", &format!("yours-{}", item.slug)]);
         } else {
             say!("Your code joins the comparison once it passes its checks.");

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use course::{Course, Item, Judge, Status, Subject, Track, Verdict};
 
-use super::{current_item, next_unfinished};
+use super::{current_item, next_after};
 use crate::Outcome;
 use crate::report::{self, Progress, json};
 use crate::style::{command, say};
@@ -22,6 +22,9 @@ pub struct Check {
     /// Print the results as JSON, and nothing else
     #[arg(long)]
     json: bool,
+    /// Leave out the next step, for `watch` to offer its own
+    #[arg(long, hide = true)]
+    no_advice: bool,
 }
 
 impl Check {
@@ -38,7 +41,7 @@ impl Check {
 
         if let ([item], false) = (&items[..], self.json) {
             let verdict = report::in_full(judge, item, subject)?;
-            if !self.solution {
+            if !self.solution && !self.no_advice {
                 say!("{}", next_step(course, judge, item, &verdict)?);
             }
             return Ok(Outcome::of(verdict.status == Status::Passed));
@@ -72,9 +75,13 @@ impl Check {
 fn next_step(course: &Course, judge: &mut Judge, item: &Item, verdict: &Verdict) -> Result<String> {
     let (folder, again) = (&item.folder, command(&format!("check {}", item.id)));
     let hint = command(&format!("hint {}", item.id));
+    if let Some(blocker) = &verdict.blocked_by {
+        return Ok(format!("Next: {}", command(&format!("check {blocker}"))));
+    }
     Ok(match verdict.status {
         Status::NotStarted => format!(
-            "Read {folder}/README.md, then replace each todo!() in {folder}/src/.\nNext: {again}"
+            "Read {folder}/README.md, or: {}\nThen replace each todo!() in {folder}/src/, and run: {again}",
+            command(&format!("show {}", item.id))
         ),
         Status::Failed if verdict.errors.is_some() => format!("Next: {again}"),
         Status::Failed if item.id.track == Track::Bug && item.is_untouched()? => {
@@ -84,11 +91,15 @@ fn next_step(course: &Course, judge: &mut Judge, item: &Item, verdict: &Verdict)
         }
         Status::Failed => format!("Next: {hint}"),
         Status::Passed => {
-            let (earlier, later): (Vec<_>, Vec<_>) =
-                course.items().iter().partition(|it| it.id <= item.id);
-            match next_unfinished(later.into_iter().chain(earlier), judge)? {
-                Some(next) => format!("Next: {}", command(&format!("check {}", next.id))),
-                None => "That was the last one: every item passes.".to_owned(),
+            let why = command(&format!("solution {}", item.id));
+            let why = if item.solution_path("README.md").exists() {
+                format!("Why it works: {why}\n")
+            } else {
+                String::new()
+            };
+            match next_after(course, judge, item)? {
+                Some(next) => format!("{why}Next: {}", command(&format!("show {}", next.id))),
+                None => format!("{why}That was the last one: every item passes."),
             }
         }
     })

@@ -1,30 +1,41 @@
 //! `cargo xtask hint`
 
 use anyhow::Result;
-use course::Course;
+use course::{Course, Item};
 
 use super::one_item;
-use crate::Outcome;
-use crate::style::{STRONG, command, indent, say};
+use crate::style::{STRONG, command, say};
+use crate::{Outcome, markdown};
 
-/// Get a hint
+/// Get the next of three hints: a nudge, the approach, nearly the code
 #[derive(clap::Args)]
 pub struct Hint {
     item: Vec<String>,
-    /// 1 is a nudge, 2 the approach, 3 nearly the code
-    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=3))]
-    stage: u8,
 }
 
 impl Hint {
     pub fn run(self, course: &Course) -> Result<Outcome> {
-        let (item, stage) = (one_item(course, &self.item)?, usize::from(self.stage));
-        let hints = item.lesson()?.hints;
-        say!("{STRONG}{}, hint {stage} of {}{STRONG:#}\n", item.name(), hints.len());
-        say!("{}", indent(hints[stage - 1].trim()));
-        if stage < hints.len() {
-            say!("\nFor more: {}", command(&format!("hint {} --stage {}", item.id, stage + 1)));
+        let item = one_item(course, &self.item)?;
+        let (text, is_last) = next_hint(course, item)?;
+        say!("{text}");
+        if !is_last {
+            say!("For another: {}", command(&format!("hint {}", item.id)));
+        } else if item.solution_path("README.md").exists() {
+            say!("Still stuck? {}", command(&format!("solution {} --reveal", item.id)));
         }
         Ok(Outcome::Success)
     }
+}
+
+/// The hints so far, and whether that is all of them.
+pub fn next_hint(course: &Course, item: &Item) -> Result<(String, bool)> {
+    let (hints, total) = (course.take_hint(item)?, item.lesson()?.hints.len());
+    let sections = hints.iter().zip(1..).map(|(hint, stage)| {
+        format!(
+            "{STRONG}{}, hint {stage} of {total}{STRONG:#}\n{}\n",
+            item.name(),
+            markdown::render(hint)
+        )
+    });
+    Ok((sections.collect::<Vec<_>>().join("\n"), hints.len() == total))
 }

@@ -2,13 +2,22 @@
 
 pub mod bench;
 pub mod check;
+pub mod doctor;
 pub mod hint;
+pub mod list;
 pub mod record;
+pub mod reset;
 pub mod run;
+pub mod show;
+pub mod solution;
 pub mod sync;
+pub mod teach;
+pub mod welcome;
 
 use anyhow::{Result, bail};
-use course::{Course, Item, Judge, Status, Subject};
+use course::{Course, Item, Judge, Status};
+
+use crate::report::Progress;
 
 /// The one item that `words` name; without any, the learner's current item.
 pub fn one_item<'a>(course: &'a Course, words: &[String]) -> Result<&'a Item> {
@@ -30,16 +39,31 @@ pub fn current_item<'a>(course: &'a Course, judge: &mut Judge) -> Result<Option<
     next_unfinished(course.items(), judge)
 }
 
-/// The first of `items` that is not known to pass as it now stands.
+/// The first of `items` that does not pass as it now stands.
 pub fn next_unfinished<'a>(
     items: impl IntoIterator<Item = &'a Item>,
     judge: &mut Judge,
 ) -> Result<Option<&'a Item>> {
     for item in items {
-        if judge.known_verdict(item, Subject::Learner)?.is_none_or(|it| it.status != Status::Passed)
-        {
+        if status(judge, item)? != Status::Passed {
             return Ok(Some(item));
         }
     }
     Ok(None)
+}
+
+/// The first unfinished item after `item`, starting again from the top if need be.
+pub fn next_after<'a>(
+    course: &'a Course,
+    judge: &mut Judge,
+    item: &Item,
+) -> Result<Option<&'a Item>> {
+    let later = course.items().iter().filter(|other| other.id > item.id);
+    next_unfinished(later.chain(course.items().iter().filter(|other| other.id < item.id)), judge)
+}
+
+/// Checks the item if it has changed since its last verdict.
+pub fn status(judge: &mut Judge, item: &Item) -> Result<Status> {
+    let progress = Progress::default();
+    judge.status(item, &|event| progress.show(event))
 }

@@ -6,7 +6,7 @@ mod workspace;
 use std::collections::BTreeMap;
 use std::fs;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use course::{Course, Item, Manifest, Tree};
 
 /// The workspace's crates, less the items' twins: package names by folder.
@@ -14,6 +14,7 @@ type Packages = BTreeMap<String, String>;
 
 /// The generated files that are not as they should be, as they should be.
 pub fn stale_files(course: &Course) -> Result<Tree> {
+    ensure!(!course.is_handout(), "this is a handout; authors' commands need the whole course");
     let packages = find_packages(course)?;
     let mut twins = BTreeMap::new();
     for item in packages.keys().filter_map(|folder| Item::in_folder(course.root(), folder)) {

@@ -27,7 +27,9 @@ pub fn in_full(judge: &mut Judge, item: &Item, subject: Subject) -> Result<Verdi
     drop(progress);
     let verdict = verdict?;
 
-    if verdict.status == Status::NotStarted {
+    if verdict.blocked_by.is_some() {
+        say!("{} This item is built on your own answer to that one.", verdict.checks[0].message);
+    } else if verdict.status == Status::NotStarted {
         say!("This task is not started.");
     } else if let Some(errors) = &verdict.errors {
         say!("{errors}\n\n{BAD}It does not compile yet.{BAD:#}");
@@ -47,6 +49,7 @@ pub fn in_full(judge: &mut Judge, item: &Item, subject: Subject) -> Result<Verdi
 /// One line for one item among several.
 pub fn item_line(item: &Item, verdict: &Verdict) -> Result<String> {
     let detail = match verdict.first_failure() {
+        _ if verdict.blocked_by.is_some() => &verdict.checks[0].message,
         _ if verdict.status == Status::NotStarted => "not started",
         _ if verdict.errors.is_some() => "does not compile",
         Some(check) => &check.name,

@@ -3,19 +3,17 @@
 use std::process::Command;
 
 use anyhow::{Result, ensure};
-use course::{Course, Item, Manifest, Stage, Tree};
+use course::{Course, Item, Manifest, Stage};
 
 use super::Tally;
-use crate::style::say_aside;
+use crate::style::{say, say_aside};
 
 /// Covers the whole workspace, or only the crates of `items` if there are any.
 pub fn verify(course: &Course, items: &[&Item], tally: &mut Tally) -> Result<()> {
-    let stage = Stage::enter(course, || say_aside!("Waiting for another xtask to finish…"))?;
-    let mut files = Tree::read_where(course.root(), |name| !matches!(name, ".git" | ".workshop"))?;
-    for item in course.items() {
-        files.graft(&format!("{}/src", item.folder), &item.starter()?);
-    }
-    files.mirror_to(&stage.workspace())?;
+    let stage = Stage::enter(course, course.stage(), || {
+        say_aside!("Waiting for another xtask to finish…")
+    })?;
+    course.pristine_files()?.mirror_to(&stage.workspace())?;
 
     let mut packages = Vec::new();
     for folder in items.iter().flat_map(|item| [item.path(""), item.solution_path("")]) {
@@ -49,6 +47,10 @@ fn succeed(command: &mut Command) -> Result<()> {
     let text = [output.stderr, output.stdout]
         .map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
         .concat();
+    // A test that cannot run here, for want of a browser or a sandbox, says so.
+    text.lines()
+        .filter_map(|line| line.find("skipped:").map(|at| &line[at..]))
+        .for_each(|it| say!("  {it}"));
     let is_noise = |line: &&str| {
         let line = line.trim_start();
         ["Compiling", "Checking", "Download", "Running", "running", "Doc-tests", "test result: ok"]

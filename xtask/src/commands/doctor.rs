@@ -1,0 +1,112 @@
+//! `cargo xtask doctor`
+
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+use course::{Course, Stage, Status, cargo};
+
+use crate::Outcome;
+use crate::report::mark;
+use crate::style::{indent, say};
+
+const LINKER_REMEDY: &str = if cfg!(target_os = "macos") {
+    "Run: xcode-select --install"
+} else if cfg!(windows) {
+    "Install the Visual Studio Build Tools, with \"Desktop development with C++\"."
+} else {
+    "Install a C toolchain, such as: sudo apt install build-essential"
+};
+
+/// Find out why something does not work
+#[derive(clap::Args)]
+pub struct Doctor {}
+
+type Examination = fn(&Course) -> Result<()>;
+
+const EXAMINATIONS: [(&str, Examination, &str); 5] = [
+    ("Rust is new enough", rust_is_new_enough, "Run: rustup update stable"),
+    ("A program links", program_links, LINKER_REMEDY),
+    (
+        "The build folder is writable",
+        |course| Stage::enter(course, course.stage(), || ()).map(drop),
+        "Free some space, or set CARGO_TARGET_DIR to another folder.",
+    ),
+    (
+        "Every item has its files",
+        items_are_whole,
+        "`cargo xtask reset` brings back a src/. Restore any other file from your copy of the course.",
+    ),
+    (
+        "The libraries are downloaded",
+        libraries_are_there,
+        "Go online and run: cargo fetch\nIf Cargo.toml or Cargo.lock was edited, restore it.",
+    ),
+];
+
+impl Doctor {
+    pub fn run(self, course: &Course) -> Result<Outcome> {
+        let mut faults = 0;
+        for (title, examine, remedy) in EXAMINATIONS {
+            match examine(course) {
+                Ok(()) => say!("{} {title}", mark(Status::Passed)),
+                Err(error) => {
+                    say!(
+                        "{} {title}\n{}",
+                        mark(Status::Failed),
+                        indent(&format!("{error:#}\n{remedy}"))
+                    );
+                    faults += 1;
+                }
+            }
+        }
+        ensure!(faults == 0, "the set-up needs attention");
+        Ok(Outcome::Success)
+    }
+}
+
+fn rustc() -> Command {
+    Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()))
+}
+
+fn output_of(command: &mut Command) -> Result<String> {
+    let output = command
+        .output()
+        .with_context(|| format!("cannot start {}", command.get_program().display()))?;
+    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim());
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+fn rust_is_new_enough(_: &Course) -> Result<()> {
+    let (found, needed) = (output_of(rustc().arg("--version"))?, env!("CARGO_PKG_RUST_VERSION"));
+    let numbers = |text: &str| {
+        text.split([' ', '.']).filter_map(|it| it.parse().ok()).take(2).collect::<Vec<u32>>()
+    };
+    ensure!(
+        numbers(&found) >= numbers(needed),
+        "The course needs {needed}, and this is {}.",
+        found.trim()
+    );
+    Ok(())
+}
+
+fn program_links(_: &Course) -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let source = folder.path().join("empty.rs");
+    fs::write(&source, "fn main() {}")?;
+    output_of(rustc().arg(source).arg("--out-dir").arg(folder.path())).map(drop)
+}
+
+fn items_are_whole(course: &Course) -> Result<()> {
+    for item in course.items() {
+        for file in ["Cargo.toml", "README.md", "src/lib.rs", "tests/main.rs"] {
+            ensure!(item.path(file).exists(), "{}/{file} is missing.", item.folder);
+        }
+        item.lesson().and(item.starter())?;
+    }
+    Ok(())
+}
+
+fn libraries_are_there(course: &Course) -> Result<()> {
+    output_of(cargo(course.root(), "fetch").args(["--locked", "--target", "host-tuple"])).map(drop)
+}

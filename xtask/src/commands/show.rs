@@ -1,0 +1,38 @@
+//! `cargo xtask show`
+
+use std::fs;
+
+use anyhow::Result;
+use course::Course;
+
+use super::one_item;
+use crate::style::{FAINT, command, say};
+use crate::{Outcome, markdown};
+
+/// Read an item's lesson
+#[derive(clap::Args)]
+pub struct Show {
+    item: Vec<String>,
+}
+
+impl Show {
+    pub fn run(self, course: &Course) -> Result<Outcome> {
+        let item = one_item(course, &self.item)?;
+        let lesson = item.lesson()?;
+        let earlier: Vec<_> =
+            lesson.prerequisites.iter().map(|task| format!("task {task}")).collect();
+        let earlier = if earlier.is_empty() {
+            String::new()
+        } else {
+            format!(", builds on {}", earlier.join(" and "))
+        };
+        say!("{FAINT}{}, about {} minutes{earlier}{FAINT:#}\n", item.name(), lesson.minutes);
+        say!("{}\n", markdown::render(&fs::read_to_string(item.path("README.md"))?));
+        say!(
+            "Next: edit {}/src/ with this running: {}",
+            item.folder,
+            command(&format!("watch {}", item.id))
+        );
+        Ok(Outcome::Success)
+    }
+}

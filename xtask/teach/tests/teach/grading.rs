@@ -1,0 +1,218 @@
+//! Every kind of submission gets the score that it should.
+
+use std::fs;
+use std::net::TcpListener;
+
+use course::Tree;
+use fixture::{Ran, edited_reference, item};
+use serde_json::{Value, json};
+
+use crate::{checkout, confinement, has_sandbox, reference, submit};
+
+const SET_BIT: &str = "self.words[probe.word].fetch_or(probe.mask, Relaxed);";
+const MISSING: &str = r#"format!("missing: {key}")"#;
+
+fn item_scores(submission: &Value) -> Value {
+    submission["items"]
+        .as_array()
+        .map_or(Value::Null, |items| items.iter().map(|it| it["score"].clone()).collect())
+}
+
+fn only_file(text: &str) -> Tree {
+    let mut source = Tree::default();
+    source.insert("lib.rs", text);
+    source
+}
+
+#[test]
+fn a_small_cohort_gets_exactly_its_scores_twice_running() {
+    let course = checkout();
+    course.edit(
+        course.path("1", "lesson.toml"),
+        r#"missing_key", "#,
+        r#"missing_key", seconds = 2, "#,
+    );
+    let lost_update =
+        "let word = &self.words[probe.word]; word.store(word.load(Relaxed) | probe.mask, Relaxed);";
+    let borrowed = format!(
+        "#[path = {:?}] mod theirs; pub use theirs::*;",
+        course.root.join("solutions/07-atomic-bitset/src/lib.rs")
+    );
+    let cohort = [
+        (
+            "always-yes",
+            reference("1"),
+            edited_reference("7", "& probe.mask != 0", "& probe.mask != u64::MAX"),
+            [5, 0],
+        ),
+        ("borrowing", only_file("not Rust"), only_file(&borrowed), [0, 0]),
+        (
+            "flooding",
+            edited_reference("1", MISSING, r#"loop { print!("{:9999}", 1) }"#),
+            reference("7"),
+            [3, 10],
+        ),
+        (
+            "hanging",
+            edited_reference("1", MISSING, "loop { std::thread::park() }"),
+            reference("7"),
+            [3, 10],
+        ),
+        (
+            "linking",
+            Tree::default(),
+            only_file("extern crate bloom_atomic; pub use bloom_atomic::*;"),
+            [0, 0],
+        ),
+        ("racy", reference("1"), edited_reference("7", SET_BIT, lost_update), [5, 4]),
+        ("right", reference("1"), reference("7"), [5, 10]),
+        (
+            "tampering",
+            edited_reference("1", MISSING, "std::process::exit(0)"),
+            Tree::default(),
+            [3, 0],
+        ),
+        ("untouched", item("1").starter().unwrap(), item("7").starter().unwrap(), [0, 0]),
+    ];
+    let mut command = course.command(&format!("grade --items 1,7 --format json {}", confinement()));
+    for (name, first, seventh, _) in &cohort {
+        submit(&course.outside(name), "1", first);
+        submit(&course.outside(name), "7", seventh);
+        command.arg(course.outside(name));
+    }
+    let mut meddling = Tree::default();
+    meddling.insert(format!("{}/tests/checks.rs", item("1").folder), "");
+    meddling.insert(format!("{}/build.rs", item("1").folder), "fn main() { panic!() }");
+    meddling.insert(".cargo/config.toml", "[build]\nrustc = \"false\"");
+    meddling.write_to(&course.outside("tampering")).unwrap();
+
+    let results =
+        Ran::of(&mut command).expect(0, &["(overwrites step 3)", "Stopped for printing"]).json();
+    for (index, (name, _, _, scores)) in cohort.iter().enumerate() {
+        let graded = &results["submissions"][index];
+        assert_eq!(
+            (&graded["name"], item_scores(graded)),
+            (&json!(name), json!(scores)),
+            "{graded:#}"
+        );
+    }
+    assert_eq!(Ran::of(&mut command).json(), results);
+}
+
+#[test]
+fn a_folder_out_of_a_zip_grades_the_same_and_an_empty_one_is_an_error() {
+    let course = checkout();
+    let mut windows = reference("7");
+    windows.insert("lib.rs", windows.text("lib.rs").unwrap().replace('\n', "\r\n"));
+    windows.insert("._lib.rs", [0, 0xFF]);
+    submit(&course.outside("zipped/workshop-main"), "7", &windows);
+    submit(&course.outside("zipped/__MACOSX/workshop-main"), "7", &only_file(""));
+    fs::create_dir(course.outside("empty")).unwrap();
+
+    let grade = |folders: &str| {
+        course.run(&format!("grade {folders} --items 7 --format json {}", confinement()))
+    };
+    let sheet = grade("../zipped").expect(0, &[]).json();
+    assert_eq!(
+        (&sheet["score"], &sheet["max_score"], &sheet["items"][0]["status"]),
+        (&json!(10), &json!(10), &json!("passed"))
+    );
+    assert_eq!(grade("../empty").expect(2, &["no submission in"]).stdout, "");
+    let both =
+        grade("../empty ../zipped").expect(2, &["1 of the submissions could not be graded"]).json();
+    assert_eq!(
+        (both["submissions"][0].get("score"), &both["submissions"][1]["score"]),
+        (None, &json!(10))
+    );
+}
+
+#[test]
+fn an_answer_that_needs_the_learners_own_prerequisite_is_not_marked_down() {
+    let course = checkout();
+    let extended = edited_reference(
+        "3",
+        "impl BloomFilter {",
+        "/// Mine.\npub fn mine() {}\nimpl BloomFilter {",
+    );
+    submit(&course.outside("own"), "3", &extended);
+    submit(
+        &course.outside("own"),
+        "7",
+        &edited_reference("7", SET_BIT, &format!("bloom_filter::mine(); {SET_BIT}")),
+    );
+    let sheet = course
+        .run(&format!("grade ../own --items 3,7 --format json {}", confinement()))
+        .expect(0, &[])
+        .json();
+    assert_eq!(item_scores(&sheet), json!([10, 10]));
+}
+
+#[test]
+fn including_the_solution_earns_nothing_even_with_no_sandbox() {
+    let course = checkout();
+    let solution = course.root.join("solutions/07-atomic-bitset/src/lib.rs");
+    submit(
+        &course.outside("thief"),
+        "7",
+        &only_file(&format!("#[path = {solution:?}] mod it; pub use it::*;")),
+    );
+    course
+        .run("grade ../thief --items 7 --no-sandbox")
+        .expect(0, &["not part of the submission", "Score: 0 of 10"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_to_the_solution_and_an_oversized_source_earn_nothing() {
+    let course = checkout();
+    let folder = course.outside("linker").join(&item("7").folder);
+    fs::create_dir_all(&folder).unwrap();
+    std::os::unix::fs::symlink(item("7").solution_path("src"), folder.join("src")).unwrap();
+    submit(&course.outside("linker"), "1", &only_file(&" ".repeat(2 << 20)));
+    let phrases = ["does not follow", "more than 1024 KiB", "Score: 0 of 15"];
+    course.run(&format!("grade ../linker --items 1,7 {}", confinement())).expect(0, &phrases);
+}
+
+#[test]
+fn the_sandbox_hides_the_machine() {
+    if !has_sandbox() {
+        return;
+    }
+    let course = checkout();
+    let server = TcpListener::bind("127.0.0.1:0").unwrap();
+    let (address, answers, dropped) =
+        (server.local_addr().unwrap(), course.root.join("Cargo.toml"), course.root.join("dropped"));
+    let snooping = format!(
+        r#"{{
+            let seen = [
+                std::env::var("COURSE_SECRET").is_ok() || option_env!("COURSE_SECRET").is_some(),
+                std::fs::read({answers:?}).is_ok(),
+                std::fs::write({dropped:?}, "").is_ok() || std::fs::write("dropped", "").is_ok(),
+                std::net::TcpStream::connect("{address}").is_ok(),
+            ];
+            panic!("seen: {{seen:?}}")
+        }}"#
+    );
+    submit(&course.outside("snoop"), "1", &edited_reference("1", MISSING, &snooping));
+    Ran::of(course.command("grade ../snoop --items 1").env("COURSE_SECRET", "hunter2"))
+        .expect(0, &["seen: [false, false, false, false]"]);
+}
+
+#[test]
+fn with_no_sandbox_it_refuses_and_names_the_remedy() {
+    let course = checkout();
+    submit(&course.outside("right"), "1", &reference("1"));
+    Ran::of(course.command("grade ../right --items 1").env("PATH", ""))
+        .expect(2, &["bubblewrap", "--no-sandbox"]);
+}
+
+#[test]
+fn a_fault_of_the_grader_is_never_a_zero() {
+    let course = checkout();
+    submit(&course.outside("right"), "5", &reference("5"));
+    course.edit("solutions/03-hand-rolled/src/lib.rs", "mod params;", "mod absent;");
+    let ran = course
+        .run(&format!("grade ../right --items 5 {}", confinement()))
+        .expect(2, &["the build failed"]);
+    assert_eq!(ran.stdout, "");
+}
