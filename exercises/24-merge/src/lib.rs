@@ -39,6 +39,9 @@ pub fn merge_into(live: &AtomicFilter, theirs: &BloomFilter) -> Result<(), Merge
 
 /// Sets in each `live` word the bits of its counterpart in `theirs`. No bit that is set, or that
 /// another thread sets meanwhile, is ever clear again.
-pub fn or_words(live: &[AtomicU64], theirs: impl IntoIterator<Item = u64>) {
+pub fn or_words<'a>(
+    live: impl IntoIterator<Item = &'a AtomicU64>,
+    theirs: impl IntoIterator<Item = u64>,
+) {
     todo!()
 }

@@ -50,8 +50,11 @@ pub fn merge_into(live: &AtomicFilter, theirs: &BloomFilter) -> Result<(), Merge
 
 /// Sets in each `live` word the bits of its counterpart in `theirs`. No bit that is set, or that
 /// another thread sets meanwhile, is ever clear again.
-pub fn or_words(live: &[AtomicU64], theirs: impl IntoIterator<Item = u64>) {
-    for (word, bits) in live.iter().zip(theirs) {
+pub fn or_words<'a>(
+    live: impl IntoIterator<Item = &'a AtomicU64>,
+    theirs: impl IntoIterator<Item = u64>,
+) {
+    for (word, bits) in live.into_iter().zip(theirs) {
         // Replicas mostly agree, and a load leaves the cache line with the cores that read it.
         if bits & !word.load(Relaxed) != 0 {
             // Relaxed, as in an insert: the bits publish no other data.

@@ -1,0 +1,59 @@
+//! The ways to arrange a key's bits, and the choice among them.
+
+use bloom_fast::Width;
+use bloom_filter::Params;
+use bloom_sizing::{SizeError, params_for};
+
+/// How much more memory than the classic filter's is spent on speed, at most.
+const MEMORY_BUDGET: f64 = 1.3;
+
+/// Where a key's bits are. The number is the layout's byte in a snapshot.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    /// Anywhere: the least memory, and the most time.
+    Classic = 1,
+    /// In one word.
+    OneWord = 2,
+    /// In two words of one cache line.
+    TwoWords = 3,
+    /// In four words of one cache line.
+    FourWords = 4,
+    /// In all eight words of one cache line.
+    EightWords = 5,
+}
+
+impl Layout {
+    /// Every layout, fastest first.
+    pub const ALL: [Self; 5] =
+        [Self::OneWord, Self::TwoWords, Self::FourWords, Self::EightWords, Self::Classic];
+
+    /// The fastest layout that meets `rate` at `capacity` with at most 1.3 times the bits of task
+    /// 4's classic filter, or else [`Classic`](Self::Classic); and its parameters.
+    pub fn fastest_for(capacity: u64, rate: f64, seed: u64) -> Result<(Self, Params), SizeError> {
+        todo!()
+    }
+
+    /// The smallest filter of this layout that meets `rate` at `capacity`.
+    pub fn params_for(self, capacity: u64, rate: f64, seed: u64) -> Result<Params, SizeError> {
+        if let Some(width) = self.width() {
+            return width.params_for(capacity, rate, seed);
+        }
+        // The textbook size assumes a fractional number of hashes, and a filter too large for luck
+        // to matter. So solve for the whole number, and allow for one key more.
+        let hashes = params_for(capacity, rate, seed)?.hashes();
+        let load = -(1.0 - rate.powf(1.0 / f64::from(hashes))).ln();
+        let bits = f64::from(hashes) * (capacity as f64 + 1.0) / load;
+        Ok(Params::new(bits.ceil() as u64, hashes, seed)?)
+    }
+
+    /// `None` for the classic layout.
+    pub(crate) fn width(self) -> Option<Width> {
+        match self {
+            Self::Classic => None,
+            Self::OneWord => Some(Width::One),
+            Self::TwoWords => Some(Width::Two),
+            Self::FourWords => Some(Width::Four),
+            Self::EightWords => Some(Width::Eight),
+        }
+    }
+}

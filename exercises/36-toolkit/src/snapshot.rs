@@ -1,0 +1,69 @@
+//! Filters as bytes, in task 5's format with more layouts and one more hash.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use bloom_snapshot::{Scheme, SnapshotError, XXH3_HASH, decode_parts, encode_parts};
+
+use crate::secret::Secret;
+use crate::{Error, Filter, Layout};
+
+/// The hash byte of a filter with a secret key: SipHash-2-4, then seeded xxh3 of its 16 bytes.
+const SECRET_HASH: u8 = 2;
+
+impl Filter {
+    /// A snapshot with every key whose insert happened before this call. Other threads carry on
+    /// meanwhile. The same filter gives the same bytes on every machine.
+    ///
+    /// ```
+    /// use bloom_toolkit::Filter;
+    ///
+    /// let filter = Filter::with_rate(1_000, 0.01)?;
+    /// filter.insert("apple");
+    /// assert!(Filter::from_bytes(&filter.to_bytes())?.contains("apple"));
+    /// # Ok::<(), bloom_toolkit::Error>(())
+    /// ```
+    pub fn to_bytes(&self) -> Vec<u8> {
+        todo!()
+    }
+
+    /// The filter in a snapshot that was made without a secret key. Whatever the bytes are, it does
+    /// not panic, and allocates no filter larger than they are.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Self::open(bytes, None)
+    }
+
+    /// The filter in a snapshot that was made with this secret `key`.
+    pub fn from_bytes_with_key(bytes: &[u8], key: [u8; 16]) -> Result<Self, Error> {
+        Self::open(bytes, Some(Secret::new(key)))
+    }
+
+    /// Refuses a `secret` that is not the snapshot's with [`Error::SecretKey`].
+    fn open(bytes: &[u8], secret: Option<Secret>) -> Result<Self, Error> {
+        todo!()
+    }
+}
+
+/// What a sound snapshot holds.
+struct Contents<'a> {
+    layout: Layout,
+    is_keyed: bool,
+    params: bloom_filter::Params,
+    words: &'a [[u8; 8]],
+}
+
+impl<'a> Contents<'a> {
+    fn of(bytes: &'a [u8]) -> Result<Self, SnapshotError> {
+        let known: [[Scheme; 2]; _] =
+            Layout::ALL.map(|layout| [XXH3_HASH, SECRET_HASH].map(|hash| [layout as u8, hash]));
+        let parts = decode_parts(bytes, known.as_flattened())?;
+        let ([layout, hash], params, words) = (parts.scheme, parts.params, parts.words);
+        let layout = Layout::ALL.into_iter().find(|known| *known as u8 == layout);
+
+        let spare_bits = (params.bits().next_multiple_of(64) - params.bits()) as u32;
+        if words.last().is_some_and(|&last| u64::from_le_bytes(last).leading_zeros() < spare_bits) {
+            return Err(bloom_filter::ParamsError::Words(params.bits()).into());
+        }
+        let layout = layout.expect("only known schemes are decoded");
+        Ok(Self { layout, is_keyed: hash == SECRET_HASH, params, words })
+    }
+}

@@ -1,0 +1,102 @@
+//! The bits of a filter, behind one interface for every layout.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use bloom_atomic::AtomicFilter;
+use bloom_fast::{FastError, FastFilter};
+use bloom_filter::Params;
+
+use crate::{Key, Layout};
+
+pub(crate) enum Table {
+    Fast(FastFilter),
+    Classic(AtomicFilter),
+}
+
+impl Table {
+    pub fn new(layout: Layout, params: Params) -> Result<Self, FastError> {
+        if let Some(width) = layout.width() {
+            return FastFilter::new(width, params).map(Self::Fast);
+        }
+        // Asks first, since `AtomicFilter::new` would abort the process on a refusal.
+        let mut trial = Vec::<u64>::new();
+        trial
+            .try_reserve_exact(params.word_count())
+            .or(Err(FastError::OutOfMemory(params.bits() / 8)))?;
+        drop(std::hint::black_box(trial));
+        Ok(Self::Classic(AtomicFilter::new(params)))
+    }
+
+    #[inline(always)]
+    pub fn insert(&self, key: impl Key) {
+        match self {
+            Self::Fast(filter) => filter.insert_hash(hash(filter, key)),
+            Self::Classic(filter) => insert_classic(filter, key),
+        }
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, key: impl Key) -> bool {
+        match self {
+            Self::Fast(filter) => filter.contains_hash(hash(filter, key)),
+            Self::Classic(filter) => contains_classic(filter, key),
+        }
+    }
+
+    #[inline]
+    pub fn insert_batch(&self, keys: impl Iterator<Item: Key>) {
+        match self {
+            Self::Fast(filter) => filter.insert_hashes(keys.map(|key| hash(filter, key))),
+            Self::Classic(filter) => keys.for_each(|key| insert_classic(filter, key)),
+        }
+    }
+
+    #[inline]
+    pub fn contains_each(&self, keys: impl Iterator<Item: Key>, mut answer: impl FnMut(bool)) {
+        match self {
+            Self::Fast(filter) => filter.contains_hashes(keys.map(|key| hash(filter, key)), answer),
+            Self::Classic(filter) => keys.for_each(|key| answer(contains_classic(filter, key))),
+        }
+    }
+
+    pub fn params(&self) -> Params {
+        match self {
+            Self::Fast(filter) => filter.params(),
+            Self::Classic(filter) => filter.params(),
+        }
+    }
+
+    /// The live words, in the order of a snapshot.
+    pub fn words(&self) -> impl Iterator<Item = &AtomicU64> {
+        (0..self.params().word_count()).map(move |index| match self {
+            Self::Fast(filter) => &filter.lines()[index / 8].0[index % 8],
+            Self::Classic(filter) => &filter.words()[index],
+        })
+    }
+
+    /// Each word's value as it is reached: at least the bits of every insert that happened before.
+    pub fn values(&self) -> impl Iterator<Item = u64> {
+        self.words().map(|word| word.load(Relaxed))
+    }
+}
+
+#[inline(always)]
+fn hash(filter: &FastFilter, key: impl Key) -> u64 {
+    key.with_bytes(
+        #[inline(always)]
+        |bytes| filter.hash(bytes),
+    )
+}
+
+// Out of line, to keep the callers' loops short for the fast layouts.
+
+#[inline(never)]
+fn insert_classic(filter: &AtomicFilter, key: impl Key) {
+    key.with_bytes(|bytes| filter.insert(bytes));
+}
+
+#[inline(never)]
+fn contains_classic(filter: &AtomicFilter, key: impl Key) -> bool {
+    key.with_bytes(|bytes| filter.contains(bytes))
+}

@@ -1,0 +1,178 @@
+use subject::{Builder, Error, Filter, Layout, params_for};
+use testkit::{Rate, assert_all_present, check, keys};
+
+const SECRET: [u8; 16] = *b"sixteen  bytes!!";
+
+/// Every layout, without a secret key and with one. Each filter is empty, and for 2,000 keys at 2%.
+fn variants() -> impl Iterator<Item = (Filter, Option<[u8; 16]>)> {
+    Layout::ALL.into_iter().flat_map(|layout| {
+        let builder = Filter::builder(2_000, 0.02).layout(layout).seed(36);
+        [(built(&builder), None), (built(&builder.secret_key(SECRET)), Some(SECRET))]
+    })
+}
+
+fn built(builder: &Builder) -> Filter {
+    builder.build().expect("this description is valid")
+}
+
+fn holding(shape: &Filter, members: &[Vec<u8>]) -> Filter {
+    let filter = shape.empty_like().unwrap();
+    members.iter().for_each(|key| filter.insert(key));
+    filter
+}
+
+fn open(bytes: &[u8], secret: Option<[u8; 16]>) -> Result<Filter, Error> {
+    secret.map_or_else(|| Filter::from_bytes(bytes), |key| Filter::from_bytes_with_key(bytes, key))
+}
+
+#[check]
+fn the_fastest_layout_within_the_budget_is_chosen() {
+    for (capacity, rate, expected) in [
+        (100_000, 0.01, Layout::OneWord),
+        (100_000, 0.001, Layout::TwoWords),
+        (100_000, 1e-4, Layout::FourWords),
+        (100_000, 1e-15, Layout::Classic),
+        (10, 0.01, Layout::Classic),
+    ] {
+        let filter = Filter::with_rate(capacity, rate).expect("this request is valid");
+        let ratio =
+            filter.params().bits() as f64 / params_for(capacity, rate, 0).unwrap().bits() as f64;
+        assert!(
+            filter.layout() == expected && ratio <= 1.3,
+            "{capacity} keys at {rate:e} should get {expected:?}. They get {:?}, with {ratio:.2} \
+             times the classic filter's bits.",
+            filter.layout()
+        );
+    }
+    let small = built(&Filter::builder(100_000, 0.01).least_memory());
+    assert!(small.size_in_bytes() < 120_500, "With `least_memory`, this is too large: {small:?}.");
+}
+
+#[check]
+fn impossible_requests_are_errors() {
+    for (capacity, rate) in [(0, 0.01), (100, 0.0), (100, 1.0), (100, f64::NAN), (u64::MAX, 0.01)] {
+        let result = Filter::with_rate(capacity, rate);
+        assert!(
+            matches!(result, Err(Error::Size(_))),
+            "{capacity} keys at {rate} gave {result:?}."
+        );
+    }
+}
+
+#[check]
+fn every_variant_keeps_its_keys_and_meets_its_rate() {
+    let members = keys("k", 2_000);
+    for (shape, _) in variants() {
+        let filter = holding(&shape, &members);
+        assert_all_present(&members, |key| filter.contains(key));
+        Rate::at_capacity(500, 0.02).assert_not_exceeded(5_000, |key| filter.contains(key));
+    }
+}
+
+#[check]
+fn the_builder_decides_the_seed() {
+    let builder = Filter::builder(100, 0.1);
+    let seed_of = |builder: Builder| built(&builder).params().seed();
+    assert!(
+        seed_of(builder.clone()) != seed_of(builder.clone()),
+        "The default seed should be random."
+    );
+    assert_eq!(seed_of(builder.clone().seed(7)), 7, "The seed that was asked for.");
+    let keyed = builder.secret_key(SECRET);
+    assert_eq!(seed_of(keyed.clone().seed(7)), seed_of(keyed), "A secret key decides the seed.");
+}
+
+#[check]
+fn a_key_is_its_value_whatever_its_type() {
+    for (filter, _) in variants() {
+        filter.insert("apple");
+        filter.insert_batch([7, -7]);
+        let text = [filter.contains(b"apple"), filter.contains(String::from("apple"))];
+        let numbers = [filter.contains(7_u8), filter.contains(7_u128), filter.contains(-7_i128)];
+        assert!(
+            text == [true; 2] && numbers == [true; 3],
+            "{filter:?} says {text:?}, {numbers:?}."
+        );
+    }
+}
+
+#[check]
+fn batches_agree_with_single_calls() {
+    let (members, asked) = (keys("k", 150), keys("k", 300));
+    for (batched, _) in variants() {
+        let single = holding(&batched, &members);
+        batched.insert_batch(&members);
+        let expected: Vec<_> = asked.iter().map(|key| single.contains(key)).collect();
+        assert!(
+            asked.iter().map(|key| batched.contains(key)).eq(expected.clone()),
+            "`insert_batch` differs from `insert` for {batched:?}."
+        );
+        assert!(
+            single.contains_batch(&asked) == expected,
+            "`contains_batch` differs from `contains` for {single:?}."
+        );
+    }
+}
+
+#[check]
+fn every_variant_survives_a_snapshot() {
+    let members = keys("k", 300);
+    for (shape, secret) in variants() {
+        let mut bytes = holding(&shape, &members).to_bytes();
+        let scheme = [shape.layout() as u8, 1 + u8::from(secret.is_some())];
+        assert_eq!(bytes[10..12], scheme, "The layout and hash bytes of {shape:?}.");
+        let opened = open(&bytes, secret).expect("the snapshot is sound");
+        assert_all_present(&members, |key| opened.contains(key));
+        assert!(opened.to_bytes() == bytes, "Saving {opened:?} again gives other bytes.");
+        bytes[100] ^= 1;
+        assert!(
+            matches!(open(&bytes, secret), Err(Error::Snapshot(_))),
+            "A flipped bit went unnoticed."
+        );
+    }
+}
+
+#[check]
+fn a_snapshot_opens_only_with_its_own_secret() {
+    for (filter, own) in variants() {
+        for given in [None, Some(SECRET), Some([0; 16])].into_iter().filter(|&given| given != own) {
+            let result = open(&filter.to_bytes(), given);
+            assert!(
+                matches!(result, Err(Error::SecretKey)),
+                "Made with the key {own:?}\nand opened with {given:?}, it gave {result:?}."
+            );
+        }
+    }
+}
+
+#[check]
+fn a_merge_equals_inserting_both_sets() {
+    let members = keys("k", 400);
+    for (shape, _) in variants() {
+        let ours = holding(&shape, &members[..250]);
+        ours.merge(&holding(&shape, &members[150..])).expect("the filters are alike");
+        ours.merge(&ours).expect("a filter is like itself");
+        let whole = holding(&shape, &members);
+        assert!(ours.to_bytes() == whole.to_bytes(), "The merge has other bits, for {shape:?}.");
+    }
+}
+
+#[check]
+fn unlike_filters_do_not_merge() {
+    let builder = || Filter::builder(100, 0.01).layout(Layout::TwoWords);
+    let ours = built(&builder().secret_key(SECRET));
+    let refusal = |ours: &Filter, theirs: Builder| {
+        let error = ours.merge(&holding(&built(&theirs), &keys("k", 50))).err();
+        assert!(ours.fill_ratio() == 0.0, "{ours:?}\ntook in the bits of {:?}.", built(&theirs));
+        error
+    };
+    // The same layout, bits, hashes and seed, but its keys are not disguised.
+    let lookalike = || builder().seed(ours.params().seed());
+    assert_eq!(refusal(&ours, lookalike()), Some(Error::SecretKey));
+    assert_eq!(
+        refusal(&ours, builder().secret_key(SECRET).layout(Layout::OneWord)),
+        Some(Error::Layouts(Layout::TwoWords, Layout::OneWord))
+    );
+    let error = refusal(&built(&lookalike()), builder().seed(1));
+    assert!(matches!(error, Some(Error::Merge(_))), "Another seed gave {error:?}.");
+}

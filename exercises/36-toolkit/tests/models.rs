@@ -1,0 +1,39 @@
+use modelled::{Filter, Layout};
+use testkit::{assert_all_present, check, keys};
+
+/// One line, or one word, and one bit a key.
+fn tiny(layout: Layout) -> Filter {
+    Filter::builder(20, 0.5).layout(layout).seed(0).build().expect("this description is valid")
+}
+
+#[check]
+fn a_merge_keeps_a_racing_insert() {
+    let members = keys("k", 12);
+    for layout in [Layout::Classic, Layout::OneWord] {
+        model::check(|| {
+            let (ours, theirs) = (tiny(layout), tiny(layout));
+            theirs.insert_batch(&members);
+            model::race(
+                ("merge", || ours.merge(&theirs).expect("the filters are alike")),
+                (r#"insert("apple")"#, || ours.insert("apple")),
+            );
+            assert!(ours.contains("apple"), "\"apple\" was inserted but is reported absent.");
+            assert_all_present(&members, |key| ours.contains(key));
+        });
+    }
+}
+
+#[check]
+fn a_snapshot_neither_stops_nor_loses_inserts() {
+    model::check(|| {
+        let filter = tiny(Layout::Classic);
+        filter.insert("apple");
+        let (bytes, ()) = model::while_suspended(
+            ("to_bytes", || filter.to_bytes()),
+            (r#"insert("pear")"#, || filter.insert("pear")),
+        );
+        let saved = Filter::from_bytes(&bytes).expect("a snapshot is sound whatever races it");
+        assert!(saved.contains("apple"), "\"apple\" came before the snapshot, but is not in it.");
+        assert!(filter.contains("pear"), "\"pear\" was inserted but is reported absent.");
+    });
+}

@@ -1,0 +1,21 @@
+//! Many keys at once, so that their waits for memory overlap.
+
+use crate::{FastFilter, prefetch};
+
+/// How many keys are on their way from memory while one is dealt with. A miss takes about as long
+/// as forty keys do.
+const LOOKAHEAD: usize = 64;
+
+impl FastFilter {
+    /// [`insert_hash`](Self::insert_hash) for each of `hashes`. Each is in by the time it returns.
+    #[inline]
+    pub fn insert_hashes(&self, hashes: impl Iterator<Item = u64>) {
+        todo!()
+    }
+
+    /// Calls `answer` with [`contains_hash`](Self::contains_hash) of each of `hashes`, in order.
+    #[inline]
+    pub fn contains_hashes(&self, hashes: impl Iterator<Item = u64>, mut answer: impl FnMut(bool)) {
+        todo!()
+    }
+}

@@ -1,0 +1,38 @@
+//! The measured rate at capacity. `benchmarks/benches/rates.rs` goes on to 100 million keys.
+
+use bloom_toolkit::{Filter, Layout};
+use testkit::Rate;
+
+#[test]
+fn small_filters_meet_their_rate_on_average() {
+    for rate in [0.5, 0.1, 0.01, 0.001] {
+        let shape = Filter::builder(100, rate).seed(0).build().unwrap();
+        let hits = (0..200_u64).map(|round| {
+            let (filter, first) = (shape.empty_like().unwrap(), round << 32);
+            filter.insert_batch(first..first + 100);
+            (first + 100..first + 600).filter(|key| filter.contains(key)).count()
+        });
+        Rate::at_capacity(20_000, rate).assert_hits_at_most(hits.sum(), 100_000);
+    }
+}
+
+#[test]
+fn the_estimate_of_keys_suits_every_layout() {
+    for layout in Layout::ALL {
+        let filter = Filter::builder(10_000, 0.01).layout(layout).seed(0).build().unwrap();
+        assert_eq!(filter.estimated_keys(), 0.0);
+        filter.insert_batch((0..8_000).chain(0..8_000));
+        assert!((7_800.0..8_200.0).contains(&filter.estimated_keys()), "{layout:?}");
+    }
+}
+
+#[test]
+fn extreme_requests_give_a_filter_or_an_error() {
+    for (capacity, rate) in [(1, 0.999_999), (1_000_000, 0.999_999), (1, 1e-18), (1, 0.5)] {
+        let filter = Filter::with_rate(capacity, rate).unwrap();
+        filter.insert("apple");
+        assert!(filter.contains("apple"));
+    }
+    assert!(Filter::with_rate(1, f64::MIN_POSITIVE).is_err());
+    assert!(Filter::builder(1 << 30, 1e-12).layout(Layout::OneWord).build().is_err());
+}
