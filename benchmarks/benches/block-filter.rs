@@ -35,7 +35,12 @@ fn main() {
     {
         let filter = AtomicFilter::new(params);
         fill(filter.words());
-        time(&mut comparisons, "classic (task 7)", |key| filter.insert(key), |key| filter.contains(key));
+        time(
+            &mut comparisons,
+            "classic (task 7)",
+            |key| filter.insert(key),
+            |key| filter.contains(key),
+        );
     }
     {
         let filter = bloom_block::BlockFilter::new(params);

@@ -11,19 +11,21 @@ use crate::style::say;
 /// Time your code beside the reference and the lesson's baseline
 #[derive(clap::Args)]
 pub struct Bench {
-    /// An item, or `peers` for the library beside other crates
+    /// An item, or one of the project's own: peers, learner-loop, grading
     item: Vec<String>,
 }
 
 impl Bench {
     pub fn run(self, course: &Course) -> Result<Outcome> {
         let folder = course.root().join("benchmarks");
-        if self.item == ["peers"] {
+        if let [name] = &self.item[..]
+            && ["peers", "learner-loop", "grading"].contains(&name.as_str())
+        {
             return hand_over(course::cargo(&folder, "bench").args([
                 "--bench",
-                "peers",
+                name,
                 "--features",
-                "peers",
+                name,
             ]));
         }
         let item = one_item(course, &self.item)?;
