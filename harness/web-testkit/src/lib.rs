@@ -10,7 +10,9 @@ use web::{Access, Handler, Limits, Running, Server};
 /// Serves `handler` from this process, for as long as the first value is kept.
 pub fn serve(handler: Handler) -> (Running, Caller) {
     let limits = Limits { body: 64 << 20, ..Limits::default() };
-    let running = Server::bind(Access::loopback(0), limits).expect("a port is free").spawn(handler);
+    let running = Server::bind(Access::loopback(0).as_website(), limits)
+        .expect("a port is free")
+        .spawn(handler);
     let caller = Caller::new(running.address());
     (running, caller)
 }

@@ -1,0 +1,139 @@
+use std::net::TcpListener;
+use std::thread;
+use std::time::Duration;
+
+use bloom_filter::{BloomFilter, Params};
+use bloom_sizing::params_for;
+use subject::{ExchangeError, Replica, round};
+use testkit::{Rate, assert_all_present, check, keys};
+use web::{Client, ClientError, Origin};
+use web_testkit::{Daemon, escaped, serve};
+
+use crate::PROGRAM;
+
+fn params() -> Params {
+    params_for(1_000, 0.01, 0).unwrap()
+}
+
+/// A process that gossips only when it is told to.
+fn node(peers: &[Origin]) -> Daemon {
+    let peers: Vec<_> = peers.iter().map(|peer| format!("--peer={peer}")).collect();
+    let flags = ["--capacity=1000", "--every=0"].into_iter().chain(peers.iter().map(|it| &**it));
+    Daemon::start(PROGRAM, &flags.collect::<Vec<_>>())
+}
+
+fn add(node: &Daemon, keys: &[Vec<u8>]) {
+    keys.iter().for_each(|key| drop(node.post(&format!("/add?key={}", escaped(key)), b"")));
+}
+
+fn knows(node: &Daemon, key: &[u8]) -> bool {
+    node.get(&format!("/test?key={}", escaped(key))).body == "maybe\n"
+}
+
+fn snapshot_of(params: Params, keys: &[Vec<u8>]) -> Vec<u8> {
+    let mut filter = BloomFilter::new(params);
+    keys.iter().for_each(|key| filter.insert(key));
+    bloom_snapshot::encode(&filter)
+}
+
+#[check]
+fn two_processes_converge_in_one_round() {
+    let (east_keys, west_keys) = (keys("east-", 20), keys("west-", 20));
+    let east = node(&[]);
+    let west = node(&[east.origin()]);
+    add(&east, &east_keys);
+    add(&west, &west_keys);
+    assert!(!knows(&west, b"east-0"), "West knows a key of East's before they have spoken.");
+
+    let report = west.post("/gossip", b"");
+    assert!(report.status == 200, "The round failed: {}", report.text());
+    let all = [east_keys, west_keys].concat();
+    assert_all_present(&all, |key| knows(&east, key) && knows(&west, key));
+    let answer = east.post("/exchange", &snapshot_of(params(), &[]));
+    assert!(
+        answer.body == snapshot_of(params(), &all),
+        "East's bits are not those of the 40 keys."
+    );
+}
+
+#[check]
+fn a_merged_filter_keeps_its_rate() {
+    let (replica, members) = (Replica::new(params()), keys("k", 1_000));
+    for share in members.chunks(250).cycle().take(8) {
+        replica.absorb(&snapshot_of(params(), share)).unwrap();
+    }
+    assert_all_present(&members, |key| replica.test(key));
+    Rate::at_capacity(1_000, 0.01).assert_not_exceeded(10_000, |key| replica.test(key));
+}
+
+#[check]
+fn a_bad_snapshot_is_refused_and_changes_nothing() {
+    let (node, poison) = (node(&[]), keys("poison-", 100));
+    let (bits, hashes) = (params().bits(), params().hashes());
+    let shaped =
+        |bits, hashes, seed| snapshot_of(Params::new(bits, hashes, seed).unwrap(), &poison);
+    let mut corrupt = shaped(bits, hashes, 0);
+    corrupt[100] ^= 1;
+    for (flaw, snapshot, status) in [
+        ("a flipped bit", corrupt, 400),
+        ("one bit fewer", shaped(bits - 1, hashes, 0), 409),
+        ("another number of hashes", shaped(bits, hashes - 1, 0), 409),
+        ("another seed", shaped(bits, hashes, 1), 409),
+        ("twice the size", shaped(2 * bits, hashes, 0), 413),
+    ] {
+        let seen = node.post("/exchange", &snapshot).status;
+        assert!(seen == status, "A snapshot with {flaw} got a {seen}, not a {status}.");
+    }
+    let empty = snapshot_of(params(), &[]);
+    assert!(node.post("/exchange", &empty).body == empty, "A refused snapshot left bits behind.");
+}
+
+#[check]
+fn broken_peers_do_not_stop_a_round() {
+    let dead = TcpListener::bind("127.0.0.1:0").unwrap();
+    let dead_origin = dead.local_addr().unwrap().to_string().parse().unwrap();
+    thread::spawn(move || dead.incoming().for_each(drop));
+    let answering =
+        |body: Vec<u8>| serve(Box::new(move |_| web::content("x/y", body.clone()).into()));
+    let (_garbled, garbled) = answering(b"<h1>Welcome</h1>".to_vec());
+    let (_endless, endless) = answering(vec![0; 1 << 20]);
+    let (_sound, sound) = answering(snapshot_of(params(), &keys("k", 10)));
+
+    let origins = [dead_origin, garbled.origin(), endless.origin(), sound.origin()];
+    let peers = origins.map(|origin| Client::new(origin, Duration::from_secs(60)));
+    let replica = Replica::new(params());
+    let outcomes = round(&replica, &peers);
+    assert!(
+        matches!(outcomes[..], [Err(_), Err(_), Err(_), Ok(())]),
+        "The peers were dead, garbled, oversized and sound, but the round says {outcomes:?}."
+    );
+    assert!(
+        matches!(outcomes[2], Err(ExchangeError::Call(ClientError::TooLarge(_)))),
+        "A peer sent a megabyte where a snapshot has 1,240 bytes, and all of it was read."
+    );
+    assert_all_present(&keys("k", 10), |key| replica.test(key));
+}
+
+#[check]
+fn a_new_node_catches_up_unasked_using_the_token() {
+    const TOKEN: &str = "correct-horse-battery";
+    let start = |flag: &str| {
+        let mut command = Daemon::command(PROGRAM, &["--capacity=1000", flag]);
+        Daemon::try_start(command.env(web::TOKEN_VARIABLE, TOKEN)).unwrap()
+    };
+    let bearer = [("authorization", &*format!("Bearer {TOKEN}"))];
+    let old = start("--every=0");
+    old.send("POST", "/add?key=apple", &bearer, b"");
+    let status = old.post("/exchange", &snapshot_of(params(), &[])).status;
+    assert!(status == 401, "A peer with no token got a {status}.");
+    // So that an unfinished exchange fails here, and not as a wait without end.
+    old.send("POST", "/exchange", &bearer, &snapshot_of(params(), &[]));
+    round(&Replica::new(params()), &[]);
+
+    let new = start(&format!("--peer={}", old.origin()));
+    let has_caught_up = (0..1_000).any(|_| {
+        thread::sleep(Duration::from_millis(10));
+        new.send("GET", "/test?key=apple", &bearer, b"").body == "maybe\n"
+    });
+    assert!(has_caught_up, "The round at start-up never brought the key.\n{}", new.output());
+}
