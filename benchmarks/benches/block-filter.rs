@@ -1,20 +1,13 @@
 //! Task 15 against task 7, on filters of 100 MB.
 
 use std::hint::black_box;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
 
-use benchmarks::{Comparison, summarise};
+use benchmarks::{Comparison, fill_half, summarise};
 use bloom_atomic::AtomicFilter;
-use bloom_filter::{Params, mix};
+use bloom_filter::Params;
 
 /// So many that their lines do not stay in the cache from one run to the next.
 const KEYS: u64 = 1_500_000;
-
-/// Sets half the bits, as 83 million inserts would, in a hundredth of the time.
-fn fill<'a>(words: impl IntoIterator<Item = &'a AtomicU64>) {
-    words.into_iter().zip(1..).for_each(|(word, index)| word.store(mix(index), Relaxed));
-}
 
 fn time(
     [inserts, hits, misses]: &mut [Comparison; 3],
@@ -34,7 +27,7 @@ fn main() {
     let mut comparisons = ["insert", "hit", "miss"].map(|job| Comparison::new(job, KEYS as usize));
     {
         let filter = AtomicFilter::new(params);
-        fill(filter.words());
+        fill_half(filter.words());
         time(
             &mut comparisons,
             "classic (task 7)",
@@ -44,13 +37,13 @@ fn main() {
     }
     {
         let filter = bloom_block::BlockFilter::new(params);
-        fill(filter.lines().iter().flat_map(|line| &line.0));
+        fill_half(filter.lines().iter().flat_map(|line| &line.0));
         time(&mut comparisons, "reference", |key| filter.insert(key), |key| filter.contains(key));
     }
     #[cfg(feature = "yours-block-filter")]
     {
         let filter = task_15::BlockFilter::new(params);
-        fill(filter.lines().iter().flat_map(|line| &line.0));
+        fill_half(filter.lines().iter().flat_map(|line| &line.0));
         time(&mut comparisons, "yours", |key| filter.insert(key), |key| filter.contains(key));
     }
     summarise(&comparisons);

@@ -1,5 +1,7 @@
 //! Times rival versions of one job with criterion, and prints them as ratios.
 
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use criterion::{Criterion, SamplingMode, Throughput};
@@ -64,4 +66,12 @@ pub fn summarise(comparisons: &[Comparison]) {
             println!("  {name:24} {time:9.1} ns  {:6.2}x", nanoseconds[0].1 / time);
         }
     }
+}
+
+/// Sets half the bits, as filling a filter to capacity would, in a hundredth of the time.
+pub fn fill_half<'a>(words: impl IntoIterator<Item = &'a AtomicU64>) {
+    words
+        .into_iter()
+        .zip(1..)
+        .for_each(|(word, index)| word.store(bloom_filter::mix(index), Relaxed));
 }

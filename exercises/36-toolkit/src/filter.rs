@@ -6,7 +6,7 @@ use bloom_filter::Params;
 use bloom_merge::{check_compatible, or_words};
 
 use crate::secret::Secret;
-use crate::table::Table;
+use crate::table::{Table, out_of_line};
 use crate::{Builder, Error, Key, Layout};
 
 /// A set that never forgets a key, and sometimes claims one that it was never given. Any number of

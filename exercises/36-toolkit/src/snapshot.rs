@@ -1,14 +1,23 @@
-//! Filters as bytes, in task 5's format with more layouts and one more hash.
+//! Filters as bytes, in task 5's format with more layouts and hashes.
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use bloom_filter::{Params, ParamsError};
 use bloom_snapshot::{Scheme, SnapshotError, XXH3_HASH, decode_parts, encode_parts};
 
 use crate::secret::Secret;
 use crate::{Error, Filter, Layout};
 
-/// The hash byte of a filter with a secret key: SipHash-2-4, then seeded xxh3 of its 16 bytes.
-const SECRET_HASH: u8 = 2;
+/// The hash byte of the fast layouts: seeded rapidhash V3.
+const RAPID_HASH: u8 = 2;
+/// Set in the hash byte if keys are first replaced by their SipHash digests.
+const SECRET_FLAG: u8 = 0x80;
+
+/// The layout and hash bytes for a kind of filter.
+fn scheme(layout: Layout, is_keyed: bool) -> Scheme {
+    let hash = if layout == Layout::Classic { XXH3_HASH } else { RAPID_HASH };
+    [layout as u8, if is_keyed { hash | SECRET_FLAG } else { hash }]
+}
 
 impl Filter {
     /// A snapshot with every key whose insert happened before this call. Other threads carry on
@@ -47,23 +56,23 @@ impl Filter {
 struct Contents<'a> {
     layout: Layout,
     is_keyed: bool,
-    params: bloom_filter::Params,
+    params: Params,
     words: &'a [[u8; 8]],
 }
 
 impl<'a> Contents<'a> {
     fn of(bytes: &'a [u8]) -> Result<Self, SnapshotError> {
         let known: [[Scheme; 2]; _] =
-            Layout::ALL.map(|layout| [XXH3_HASH, SECRET_HASH].map(|hash| [layout as u8, hash]));
+            Layout::ALL.map(|layout| [false, true].map(|is_keyed| scheme(layout, is_keyed)));
         let parts = decode_parts(bytes, known.as_flattened())?;
         let ([layout, hash], params, words) = (parts.scheme, parts.params, parts.words);
         let layout = Layout::ALL.into_iter().find(|known| *known as u8 == layout);
 
         let spare_bits = (params.bits().next_multiple_of(64) - params.bits()) as u32;
         if words.last().is_some_and(|&last| u64::from_le_bytes(last).leading_zeros() < spare_bits) {
-            return Err(bloom_filter::ParamsError::Words(params.bits()).into());
+            return Err(ParamsError::Words(params.bits()).into());
         }
         let layout = layout.expect("only known schemes are decoded");
-        Ok(Self { layout, is_keyed: hash == SECRET_HASH, params, words })
+        Ok(Self { layout, is_keyed: hash & SECRET_FLAG != 0, params, words })
     }
 }

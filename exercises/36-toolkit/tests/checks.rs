@@ -119,8 +119,6 @@ fn every_variant_survives_a_snapshot() {
     let members = keys("k", 300);
     for (shape, secret) in variants() {
         let mut bytes = holding(&shape, &members).to_bytes();
-        let scheme = [shape.layout() as u8, 1 + u8::from(secret.is_some())];
-        assert_eq!(bytes[10..12], scheme, "The layout and hash bytes of {shape:?}.");
         let opened = open(&bytes, secret).expect("the snapshot is sound");
         assert_all_present(&members, |key| opened.contains(key));
         assert!(opened.to_bytes() == bytes, "Saving {opened:?} again gives other bytes.");

@@ -1,10 +1,10 @@
 //! Many keys at once, so that their waits for memory overlap.
 
-use crate::{FastFilter, prefetch};
+use crate::{FastFilter, Width, prefetch};
 
-/// How many keys are on their way from memory while one is dealt with. A miss takes about as long
-/// as forty keys do.
-const LOOKAHEAD: usize = 64;
+/// How many keys are on their way from memory while one is dealt with. A miss takes as long as
+/// fifty keys do, and longer when many are queued.
+const LOOKAHEAD: usize = 128;
 
 impl FastFilter {
     /// [`insert_hash`](Self::insert_hash) for each of `hashes`. Each is in by the time it returns.

@@ -7,6 +7,7 @@ mod patterns;
 mod sizing;
 
 use std::fmt;
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use bloom_block::{LINE_BITS, Line, line_of};
@@ -14,8 +15,8 @@ use bloom_filter::Params;
 pub use memory::prefetch;
 pub use patterns::MAX_BITS_PER_WORD;
 use patterns::{Patterns, TABLES, probes};
+use rapidhash::v3::{RapidSecrets, rapidhash_v3_inline};
 pub use sizing::Width;
-use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// Why a filter cannot be made.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -32,6 +33,7 @@ pub enum FastError {
 pub struct FastFilter {
     width: Width,
     params: Params,
+    seed: RapidSecrets,
     patterns: &'static Patterns,
     lines: Box<[Line]>,
 }
@@ -48,7 +50,8 @@ impl FastFilter {
         }
         let lines = memory::empty_lines((params.bits() / LINE_BITS) as usize)
             .ok_or(FastError::OutOfMemory(params.bits() / 8))?;
-        Ok(Self { width, params, patterns: &TABLES[bits_per_word as usize - 1], lines })
+        let seed = RapidSecrets::seed_cpp(params.seed());
+        Ok(Self { width, params, seed, patterns: &TABLES[bits_per_word as usize - 1], lines })
     }
 
     /// Adds `key`. A lookup that happens after this call returns will find it.
@@ -63,16 +66,11 @@ impl FastFilter {
         self.contains_hash(self.hash(key))
     }
 
-    /// `key`'s hash under this filter's seed.
+    /// `key`'s rapidhash V3 under this filter's seed.
     #[inline(always)]
     pub fn hash(&self, key: &[u8]) -> u64 {
-        #[inline(never)]
-        fn of_long_key(key: &[u8], seed: u64) -> u64 {
-            xxh3_64_with_seed(key, seed)
-        }
-        // The same function either way: only its short branch is worth a place in the caller's loop.
-        let seed = self.params.seed();
-        if key.len() <= 16 { xxh3_64_with_seed(key, seed) } else { of_long_key(key, seed) }
+        // Not xxh3: this takes half the instructions, so more keys wait for memory together.
+        rapidhash_v3_inline::<true, false, false>(key, &self.seed)
     }
 
     /// [`insert`](Self::insert), for a key that is already hashed.
@@ -101,6 +99,12 @@ impl FastFilter {
     #[inline]
     pub fn lines(&self) -> &[Line] {
         &self.lines
+    }
+
+    /// Word `index` of the live bits, counting through all the lines.
+    #[inline(always)]
+    pub fn word(&self, index: usize) -> &AtomicU64 {
+        memory::word(&self.lines, index)
     }
 
     #[inline(always)]

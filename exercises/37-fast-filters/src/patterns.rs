@@ -1,5 +1,6 @@
 //! From a hash to a key's words and masks. Snapshots depend on this, so it can never change.
 
+use bloom_block::line_of;
 use bloom_filter::Probe;
 
 /// The most bits that a key may have in one word.
@@ -43,18 +44,25 @@ const MULTIPLIERS: [u64; 8] = [
     0x5BE0_CD19_137E_2179,
 ];
 
-/// The words of its line that `hash` uses, with a mask for each. The line is cut into `width` equal
-/// parts, and there is one word in each part.
+/// The words that `hash` uses in a filter of `lines` lines, with a mask for each. All are in the
+/// line that [`line_of`] picks: it is cut into `width` equal parts, with one word in each.
 #[inline(always)]
-pub(crate) fn probes(patterns: &Patterns, width: usize, hash: u64) -> impl Iterator<Item = Probe> {
-    let part = 8 >> width.trailing_zeros();
+pub(crate) fn probes(
+    patterns: &Patterns,
+    lines: usize,
+    width: usize,
+    hash: u64,
+) -> impl Iterator<Item = Probe> {
+    let mask = |bits: u64| patterns[usize::from(bits as u16 >> 6)].rotate_left(bits as u32 % 64);
     (0..width).map(move |index| {
-        // A probe takes 19 bits. The top of the hash chose the line, so the rest serves only one.
-        let bits = if width == 1 { hash } else { hash.wrapping_mul(MULTIPLIERS[index % 8]) >> 45 }
-            as usize;
-        Probe {
-            word: (index * part + (bits >> 16 & (part - 1))) % 8,
-            mask: patterns[(bits >> 6) % PATTERNS].rotate_left(bits as u32 % 64),
+        if width == 1 {
+            // Scaling to the words picks the line and a word of it in one multiplication.
+            return Probe { word: line_of(hash, 8 * lines), mask: mask(hash) };
         }
+        // The top of the hash chose the line, and too little is left. So each word mixes its own.
+        let bits = hash.wrapping_mul(MULTIPLIERS[index % 8]) >> 45;
+        let part = 8 >> width.trailing_zeros();
+        let place = index * part + ((bits >> 16) as usize & (part - 1));
+        Probe { word: 8 * line_of(hash, lines) + place, mask: mask(bits) }
     })
 }

@@ -18,7 +18,7 @@ fn words(filter: &FastFilter) -> Vec<u64> {
 
 /// Each width with batches of every short length, and some around larger powers of two.
 fn batches() -> impl Iterator<Item = (Width, Vec<u64>)> {
-    let lengths = (0..=130).chain([255, 256, 257, 1_023, 1_024, 1_025]);
+    let lengths = (0..=140).chain([255, 256, 257, 1_023, 1_024, 1_025]);
     lengths.flat_map(|length| WIDTHS.map(|width| (width, (1..=length).map(mix).collect())))
 }
 

@@ -6,7 +6,7 @@ use bloom_filter::Params;
 use bloom_merge::{check_compatible, or_words};
 
 use crate::secret::Secret;
-use crate::table::Table;
+use crate::table::{Table, out_of_line};
 use crate::{Builder, Error, Key, Layout};
 
 /// A set that never forgets a key, and sometimes claims one that it was never given. Any number of
@@ -56,7 +56,7 @@ impl Filter {
     pub fn insert(&self, key: impl Key) {
         match &self.secret {
             None => self.table.insert(key),
-            Some(secret) => self.table.insert(secret.disguise(key)),
+            Some(secret) => out_of_line(move || self.table.insert(secret.disguise(key))),
         }
     }
 
@@ -65,7 +65,7 @@ impl Filter {
     pub fn contains(&self, key: impl Key) -> bool {
         match &self.secret {
             None => self.table.contains(key),
-            Some(secret) => self.table.contains(secret.disguise(key)),
+            Some(secret) => out_of_line(move || self.table.contains(secret.disguise(key))),
         }
     }
 

@@ -32,7 +32,9 @@ impl Table {
     pub fn insert(&self, key: impl Key) {
         match self {
             Self::Fast(filter) => filter.insert_hash(hash(filter, key)),
-            Self::Classic(filter) => insert_classic(filter, key),
+            Self::Classic(filter) => {
+                out_of_line(move || key.with_bytes(|bytes| filter.insert(bytes)))
+            }
         }
     }
 
@@ -40,7 +42,9 @@ impl Table {
     pub fn contains(&self, key: impl Key) -> bool {
         match self {
             Self::Fast(filter) => filter.contains_hash(hash(filter, key)),
-            Self::Classic(filter) => contains_classic(filter, key),
+            Self::Classic(filter) => {
+                out_of_line(move || key.with_bytes(|bytes| filter.contains(bytes)))
+            }
         }
     }
 
@@ -48,7 +52,7 @@ impl Table {
     pub fn insert_batch(&self, keys: impl Iterator<Item: Key>) {
         match self {
             Self::Fast(filter) => filter.insert_hashes(keys.map(|key| hash(filter, key))),
-            Self::Classic(filter) => keys.for_each(|key| insert_classic(filter, key)),
+            Self::Classic(_) => keys.for_each(|key| self.insert(key)),
         }
     }
 
@@ -56,7 +60,7 @@ impl Table {
     pub fn contains_each(&self, keys: impl Iterator<Item: Key>, mut answer: impl FnMut(bool)) {
         match self {
             Self::Fast(filter) => filter.contains_hashes(keys.map(|key| hash(filter, key)), answer),
-            Self::Classic(filter) => keys.for_each(|key| answer(contains_classic(filter, key))),
+            Self::Classic(_) => keys.for_each(|key| answer(self.contains(key))),
         }
     }
 
@@ -70,7 +74,7 @@ impl Table {
     /// The live words, in the order of a snapshot.
     pub fn words(&self) -> impl Iterator<Item = &AtomicU64> {
         (0..self.params().word_count()).map(move |index| match self {
-            Self::Fast(filter) => &filter.lines()[index / 8].0[index % 8],
+            Self::Fast(filter) => filter.word(index),
             Self::Classic(filter) => &filter.words()[index],
         })
     }
@@ -89,14 +93,9 @@ fn hash(filter: &FastFilter, key: impl Key) -> u64 {
     )
 }
 
-// Out of line, to keep the callers' loops short for the fast layouts.
-
+/// Keeps the slower kinds of filter out of the caller's loop, and its registers for the fast ones.
+#[cold]
 #[inline(never)]
-fn insert_classic(filter: &AtomicFilter, key: impl Key) {
-    key.with_bytes(|bytes| filter.insert(bytes));
-}
-
-#[inline(never)]
-fn contains_classic(filter: &AtomicFilter, key: impl Key) -> bool {
-    key.with_bytes(|bytes| filter.contains(bytes))
+pub(crate) fn out_of_line<R>(work: impl FnOnce() -> R) -> R {
+    work()
 }

@@ -1,10 +1,10 @@
 //! Many keys at once, so that their waits for memory overlap.
 
-use crate::{FastFilter, prefetch};
+use crate::{FastFilter, Width, prefetch};
 
-/// How many keys are on their way from memory while one is dealt with. A miss takes about as long
-/// as forty keys do.
-const LOOKAHEAD: usize = 64;
+/// How many keys are on their way from memory while one is dealt with. A miss takes as long as
+/// fifty keys do, and longer when many are queued.
+const LOOKAHEAD: usize = 128;
 
 impl FastFilter {
     /// [`insert_hash`](Self::insert_hash) for each of `hashes`. Each is in by the time it returns.
@@ -16,7 +16,12 @@ impl FastFilter {
     /// Calls `answer` with [`contains_hash`](Self::contains_hash) of each of `hashes`, in order.
     #[inline]
     pub fn contains_hashes(&self, hashes: impl Iterator<Item = u64>, mut answer: impl FnMut(bool)) {
-        self.pipeline(hashes, |hash| answer(self.contains_hash(hash)));
+        if self.width == Width::One {
+            // So short that testing the width for each key would show.
+            self.pipeline(hashes, |hash| answer(self.test(1, hash)));
+        } else {
+            self.pipeline(hashes, |hash| answer(self.contains_hash(hash)));
+        }
     }
 
     /// Prefetches each hash's line as it arrives, and calls `finish` on it [`LOOKAHEAD`] later.

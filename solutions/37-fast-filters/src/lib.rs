@@ -6,6 +6,7 @@ mod patterns;
 mod sizing;
 
 use std::fmt;
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use bloom_block::{LINE_BITS, Line, line_of};
@@ -13,8 +14,8 @@ use bloom_filter::Params;
 pub use memory::prefetch;
 pub use patterns::MAX_BITS_PER_WORD;
 use patterns::{Patterns, TABLES, probes};
+use rapidhash::v3::{RapidSecrets, rapidhash_v3_inline};
 pub use sizing::Width;
-use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// Why a filter cannot be made.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -31,6 +32,7 @@ pub enum FastError {
 pub struct FastFilter {
     width: Width,
     params: Params,
+    seed: RapidSecrets,
     patterns: &'static Patterns,
     lines: Box<[Line]>,
 }
@@ -47,7 +49,8 @@ impl FastFilter {
         }
         let lines = memory::empty_lines((params.bits() / LINE_BITS) as usize)
             .ok_or(FastError::OutOfMemory(params.bits() / 8))?;
-        Ok(Self { width, params, patterns: &TABLES[bits_per_word as usize - 1], lines })
+        let seed = RapidSecrets::seed_cpp(params.seed());
+        Ok(Self { width, params, seed, patterns: &TABLES[bits_per_word as usize - 1], lines })
     }
 
     /// Adds `key`. A lookup that happens after this call returns will find it.
@@ -62,16 +65,11 @@ impl FastFilter {
         self.contains_hash(self.hash(key))
     }
 
-    /// `key`'s hash under this filter's seed.
+    /// `key`'s rapidhash V3 under this filter's seed.
     #[inline(always)]
     pub fn hash(&self, key: &[u8]) -> u64 {
-        #[inline(never)]
-        fn of_long_key(key: &[u8], seed: u64) -> u64 {
-            xxh3_64_with_seed(key, seed)
-        }
-        // The same function either way: only its short branch is worth a place in the caller's loop.
-        let seed = self.params.seed();
-        if key.len() <= 16 { xxh3_64_with_seed(key, seed) } else { of_long_key(key, seed) }
+        // Not xxh3: this takes half the instructions, so more keys wait for memory together.
+        rapidhash_v3_inline::<true, false, false>(key, &self.seed)
     }
 
     /// [`insert`](Self::insert), for a key that is already hashed.
@@ -81,7 +79,7 @@ impl FastFilter {
         match self.width {
             Width::One => self.set(1, hash),
             Width::Two => self.set(2, hash),
-            wider => self.set(wider as usize, hash),
+            _ => self.set_wide(hash),
         }
     }
 
@@ -91,7 +89,7 @@ impl FastFilter {
         match self.width {
             Width::One => self.test(1, hash),
             Width::Two => self.test(2, hash),
-            wider => self.test(wider as usize, hash),
+            _ => self.test_wide(hash),
         }
     }
 
@@ -111,26 +109,42 @@ impl FastFilter {
         &self.lines
     }
 
+    /// Word `index` of the live bits, counting through all the lines.
+    #[inline(always)]
+    pub fn word(&self, index: usize) -> &AtomicU64 {
+        memory::word(&self.lines, index)
+    }
+
     #[inline(always)]
     fn line(&self, hash: u64) -> &Line {
         &self.lines[line_of(hash, self.lines.len())]
     }
 
+    /// Out of line, like [`test_wide`](Self::test_wide), to keep the callers' loops short.
+    #[inline(never)]
+    fn set_wide(&self, hash: u64) {
+        if self.width == Width::Four { self.set(4, hash) } else { self.set(8, hash) }
+    }
+
+    #[inline(never)]
+    fn test_wide(&self, hash: u64) -> bool {
+        if self.width == Width::Four { self.test(4, hash) } else { self.test(8, hash) }
+    }
+
     #[inline(always)]
     fn set(&self, width: usize, hash: u64) {
-        let line = self.line(hash);
-        for probe in probes(self.patterns, width, hash) {
+        for probe in probes(self.patterns, self.lines.len(), width, hash) {
             // Relaxed, as in task 7: the bits publish no other data.
-            line.0[probe.word].fetch_or(probe.mask, Relaxed);
+            self.word(probe.word).fetch_or(probe.mask, Relaxed);
         }
     }
 
     #[inline(always)]
     fn test(&self, width: usize, hash: u64) -> bool {
-        let (line, mut missing) = (self.line(hash), 0);
+        let mut missing = 0;
         // No early exit: a mispredicted branch would throw away the loads of the keys that follow.
-        for probe in probes(self.patterns, width, hash) {
-            missing |= probe.mask & !line.0[probe.word].load(Relaxed);
+        for probe in probes(self.patterns, self.lines.len(), width, hash) {
+            missing |= probe.mask & !self.word(probe.word).load(Relaxed);
         }
         missing == 0
     }

@@ -1,4 +1,7 @@
-//! Two hints to the machine. Neither changes any answer, and where one is unknown it does nothing.
+//! The filter's memory, and two hints to the machine about it. Nothing here changes any answer, and
+//! where a hint is unknown it does nothing.
+
+use std::sync::atomic::AtomicU64;
 
 use bloom_block::Line;
 
@@ -13,6 +16,26 @@ pub fn prefetch<T>(place: &T) {
         _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(place).cast());
     }
     let _ = place;
+}
+
+/// Word `index`, counting through all the `lines`.
+#[inline(always)]
+pub(crate) fn word(lines: &[Line], index: usize) -> &AtomicU64 {
+    #[cfg(feature = "native")]
+    return &as_words(lines)[index];
+    #[cfg(not(feature = "native"))]
+    return &lines[index / 8].0[index % 8];
+}
+
+/// Saves taking the index apart, which is a sixth of the time of a lookup in a large filter.
+#[cfg(feature = "native")]
+#[allow(unsafe_code)]
+#[inline(always)]
+fn as_words(lines: &[Line]) -> &[AtomicU64] {
+    const { assert!(size_of::<Line>() == size_of::<[AtomicU64; 8]>()) };
+    // SAFETY: a `Line` is eight `AtomicU64`s and, being no larger, nothing else. The result borrows
+    // the same memory for the same time.
+    unsafe { std::slice::from_raw_parts(lines.as_ptr().cast(), 8 * lines.len()) }
 }
 
 /// `count` empty lines, or `None` if the system has not that much memory to give.

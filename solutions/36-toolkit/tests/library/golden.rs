@@ -7,7 +7,7 @@ use bloom_toolkit::{BloomFilter, Error, Filter, Layout, Params};
 
 const SECRET: [u8; 16] = *b"sixteen  bytes!!";
 
-/// Every length that xxh3 treats differently.
+/// Every length that a hash treats differently.
 fn members() -> impl Iterator<Item = Vec<u8>> {
     (0..100).map(|index| (0..3 * index).map(|byte: u32| byte as u8).collect())
 }
@@ -51,7 +51,7 @@ fn a_valid_checksum_does_not_excuse_an_impossible_shape() {
     let open = |layout, bits, hashes| {
         let params = Params::new(bits, hashes, 0).unwrap();
         let words = std::iter::repeat_n(u64::MAX, params.word_count());
-        Filter::from_bytes(&format::encode_parts([layout, 1], params, words))
+        Filter::from_bytes(&format::encode_parts([layout, layout.min(2)], params, words))
     };
     for (layout, bits, hashes) in [(2, 64, 1), (2, 512, 9), (3, 512, 1), (5, 512, 12)] {
         assert!(matches!(open(layout, bits, hashes), Err(Error::Table(_))));
