@@ -1,7 +1,7 @@
 //! Compiles an item's checks, and works out whose fault a failure is.
 
 use std::io::{self, BufRead, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
@@ -12,7 +12,7 @@ use anyhow::{Context, Result, bail};
 use crate::case::Case;
 use crate::family::{Family, Limits, POLL};
 use crate::messages::Message;
-use crate::{Event, Manifest, Needs, Sandbox, Stage};
+use crate::{Event, Manifest, Needs, Sandbox, Stage, inputs};
 
 /// Source can keep a compiler busy for ever. A submission's libraries are already built.
 const SUBMISSION_LIMITS: Limits = Limits { time: Duration::from_secs(120), memory: 4 << 30 };
@@ -76,15 +76,15 @@ impl Compilation<'_> {
                 errors: "Compiling it takes too much time or memory.".to_owned(),
             });
         };
+        if self.is_submission
+            && let Some(errors) = inputs::objection(self.stage, self.case, succeeded)?
+        {
+            return Ok(Build::Failed { errors });
+        }
         if succeeded {
-            return Ok(match self.foreign_input(&run.messages)? {
-                Some(path) => Build::Failed {
-                    errors: format!("It includes {path}, which is not part of the submission."),
-                },
-                None => Build::Succeeded {
-                    programs: programs(&run.messages)?,
-                    warnings: render("warning", Origin::Source),
-                },
+            return Ok(Build::Succeeded {
+                programs: programs(&run.messages)?,
+                warnings: render("warning", Origin::Source),
             });
         }
 
@@ -198,7 +198,9 @@ impl Compilation<'_> {
         let record = self.stage.target().with_file_name("submitted-packages");
         for package in fs::read_to_string(&record).unwrap_or_default().lines().chain([TEST_TARGET])
         {
-            self.stage.remove_artefacts_of(package)?;
+            for path in self.stage.artefacts_of(package) {
+                if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) }?;
+            }
         }
         let mut packages = String::new();
         for folder in &self.case.replaced {
@@ -206,25 +208,6 @@ impl Compilation<'_> {
                 &format!("{}\n", Manifest::read(&self.stage.workspace().join(folder))?.package()?);
         }
         Ok(fs::write(record, packages)?)
-    }
-
-    /// A file from outside its own folder that a submission took in, by `#[path]` or `include!`.
-    fn foreign_input(&self, messages: &[Message]) -> Result<Option<String>> {
-        for folder in self.case.replaced.iter().filter(|_| self.is_submission) {
-            let is_built_from_it =
-                |it: &&Message| it.is_from(folder) || it.is_from(&format!("{folder}/modelled"));
-            let libraries =
-                messages.iter().filter(is_built_from_it).filter(|it| it.is_about("lib"));
-            for library in libraries.filter_map(|it| it.filenames.first()) {
-                let inputs = inputs_of(library)?;
-                if let Some(foreign) =
-                    inputs.into_iter().find(|it| !it.starts_with(&format!("{folder}/")))
-                {
-                    return Ok(Some(foreign));
-                }
-            }
-        }
-        Ok(None)
     }
 }
 
@@ -236,13 +219,4 @@ fn programs(messages: &[Message]) -> Result<Programs> {
         checks: of_kind("test").next().context("cargo built no checks")?,
         others: of_kind("bin").collect(),
     })
-}
-
-/// The files that rustc read for `libname.rlib`. It lists each as an empty rule in `name.d`.
-fn inputs_of(library: &Path) -> Result<Vec<String>> {
-    let name = library.file_stem().unwrap_or_default().to_string_lossy();
-    let rules = fs::read_to_string(
-        library.with_file_name(format!("{}.d", name.trim_start_matches("lib"))),
-    )?;
-    Ok(rules.lines().filter_map(|line| line.strip_suffix(':')).map(check::tidy_path).collect())
 }

@@ -10,6 +10,7 @@ mod catalogue;
 mod compile;
 mod family;
 mod hints;
+mod inputs;
 mod item;
 mod judge;
 mod lesson;

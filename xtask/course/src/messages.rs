@@ -9,8 +9,6 @@ use serde::Deserialize;
 pub(crate) struct Message {
     manifest_path: Option<PathBuf>,
     target: Option<Target>,
-    #[serde(default)]
-    pub filenames: Vec<PathBuf>,
     pub executable: Option<PathBuf>,
     pub message: Option<Diagnostic>,
 }

@@ -46,22 +46,25 @@ impl Stage {
         self.folder.join("target")
     }
 
-    /// Deletes what was built from the packages or targets whose names begin with `name`.
-    pub(crate) fn remove_artefacts_of(&self, name: &str) -> Result<()> {
+    /// What has been built from the package or target called `name`, and from its twin.
+    pub(crate) fn artefacts_of(&self, name: &str) -> Vec<PathBuf> {
+        let is_its = |path: &PathBuf| {
+            let file = path.file_stem().unwrap_or_default().to_string_lossy().replace('_', "-");
+            let file = file.trim_start_matches("lib");
+            // Cargo appends a hash to all but a finished program.
+            let unhashed = file.rsplit_once('-').map_or(file, |(unhashed, _)| unhashed);
+            file == name || unhashed.trim_end_matches("-modelled") == name
+        };
         let folders =
             ["debug", "debug/deps", "debug/.fingerprint"].map(|it| self.target().join(it));
-        for entry in folders.iter().flat_map(fs::read_dir).flatten() {
-            let path = entry?.path();
-            let file = path.file_name().unwrap_or_default().to_string_lossy().replace('_', "-");
-            if file
-                .trim_start_matches("lib")
-                .strip_prefix(name)
-                .is_some_and(|it| it.is_empty() || it.starts_with(['-', '.']))
-            {
-                if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) }?;
-            }
-        }
-        Ok(())
+        folders
+            .iter()
+            .flat_map(fs::read_dir)
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path())
+            .filter(is_its)
+            .collect()
     }
 
     /// A cargo `subcommand` on the staged workspace. It starts in the course's own folder, so

@@ -18,7 +18,8 @@ pub fn duplicate(from: &Path, to: &Path) -> Result<()> {
         let is_library =
             entry.path().extension().is_some_and(|it| it == "rlib" || it == "rmeta" || it == "so");
         if entry.file_type().is_dir() {
-            fs::create_dir(copy)?;
+            fs::create_dir(&copy)?;
+            fs::set_permissions(copy, entry.path().metadata()?.permissions())?;
         } else if is_library {
             fs::hard_link(entry.path(), copy)?;
         } else {

@@ -162,6 +162,26 @@ fn including_the_solution_earns_nothing_even_with_no_sandbox() {
 }
 
 #[test]
+fn the_compiler_cannot_be_made_to_print_a_prerequisites_answer() {
+    let course = checkout();
+    let leak =
+        r#"compile_error!(include_str!("../../../solutions/03-hand-rolled/src/probes.rs"));"#;
+    for ending in ["", "mod absent;", "extern crate absent;"] {
+        submit(&course.outside("curious"), "7", &only_file(&format!("{leak} {ending}")));
+        let ran = course.run(&format!("grade ../curious --items 7 {}", confinement()));
+        assert!(!ran.expect(0, &["Score: 0 of 10"]).stdout.contains("GOLDEN_GAMMA"));
+    }
+    submit(
+        &course.outside("curious"),
+        "7",
+        &edited_reference("7", "probe.mask, Relaxed", "probe.mask, path"),
+    );
+    course
+        .run(&format!("grade ../curious --items 7 {}", confinement()))
+        .expect(0, &["error[E0423]"]);
+}
+
+#[test]
 #[cfg(unix)]
 fn a_link_to_the_solution_and_an_oversized_source_earn_nothing() {
     let course = checkout();
