@@ -1,6 +1,6 @@
 //! The toolkit's measured false-positive rate at capacity, as a share of the rate that was asked for.
 //!
-//! `cargo bench -p benchmarks --bench rates -- [FILE]`, where the file has over a million lines.
+//! `cargo bench -p benchmarks --features peers --bench rates -- [WORD LIST]`
 
 use std::{env, fs};
 

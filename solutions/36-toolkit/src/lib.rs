@@ -22,6 +22,9 @@
 //! | do without a capacity | `scalable::ScalableFilter` | `variants` |
 //! | forget keys after a while | `window::SlidingWindow` | `variants` |
 //! | replace a filter that is in use | `reload::SwapCell`, `reload::ReloadableFilter` | `variants` |
+//! | resize one from its store, in use | `rebuild::RebuildableFilter` | `variants` |
+//! | measure the rate on real traffic | `stats::Stats` | `variants` |
+//! | run one with Prometheus metrics and a kill switch | `service::Service` | `service` |
 //! | exchange files with Go's bits-and-blooms | `go::GoFilter` | `go` |
 //!
 //! Those take keys as bytes, and most take their shape from [`params_for`].
@@ -38,6 +41,8 @@ mod snapshot;
 mod table;
 
 pub use bloom_filter::{BloomFilter, Params, ParamsError};
+#[cfg(feature = "service")]
+pub use bloom_service as service;
 pub use bloom_sizing::{SizeError, params_for};
 pub use builder::Builder;
 pub use error::Error;
@@ -45,11 +50,12 @@ pub use filter::Filter;
 pub use key::Key;
 pub use layout::Layout;
 pub use {
-    bloom_atomic as atomic, bloom_fast as fast, bloom_merge as merge, bloom_snapshot as format,
+    bloom_atomic as atomic, bloom_fast as fast, bloom_keyed as keyed, bloom_merge as merge,
+    bloom_snapshot as format,
 };
 #[cfg(feature = "variants")]
 pub use {
     bloom_block as block, bloom_counting as counting, bloom_cuckoo as cuckoo,
-    bloom_reload as reload, bloom_scalable as scalable, bloom_sharded as sharded,
-    bloom_window as window,
+    bloom_rebuild as rebuild, bloom_reload as reload, bloom_scalable as scalable,
+    bloom_sharded as sharded, bloom_stats as stats, bloom_window as window,
 };
