@@ -2,7 +2,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use bloom_filter::Params;
 use modelled::BlockFilter;
-use testkit::{assert_all_present, check, keys};
+use testkit::{assert_all_present, check, keys, quoted};
 
 fn one_line() -> Params {
     Params::new(512, 1, 0).unwrap()
@@ -26,9 +26,13 @@ fn two_inserts_into_one_line_both_survive() {
     let members = neighbours();
     model::check(|| {
         let filter = BlockFilter::new(one_line());
+        let insert_and_look = |key: &[u8]| {
+            filter.insert(key);
+            assert!(filter.contains(key), "{} was inserted but is reported absent.", quoted(key));
+        };
         model::race(
-            ("insert", || filter.insert(&members[0])),
-            ("insert into the same word", || filter.insert(&members[1])),
+            ("insert, contains", || insert_and_look(&members[0])),
+            ("the same, in the same word", || insert_and_look(&members[1])),
         );
         assert_all_present(&members, |key| filter.contains(key));
     });

@@ -14,13 +14,20 @@ fn a_batch_and_an_insert_in_one_word_both_survive() {
     let [batched, single] = NEIGHBOURS;
     model::check(|| {
         let filter = one_line();
-        model::race(
-            ("insert_hashes([1])", || filter.insert_hashes([batched].into_iter())),
-            ("insert_hash(2)", || filter.insert_hash(single)),
-        );
-        for hash in NEIGHBOURS {
+        let look = |hash| {
             assert!(filter.contains_hash(hash), "Hash {hash} was inserted but is reported absent.");
-        }
+        };
+        model::race(
+            ("insert_hashes([1]), contains_hash(1)", || {
+                filter.insert_hashes([batched].into_iter());
+                look(batched);
+            }),
+            ("insert_hash(2), contains_hash(2)", || {
+                filter.insert_hash(single);
+                look(single);
+            }),
+        );
+        NEIGHBOURS.into_iter().for_each(look);
     });
 }
 
