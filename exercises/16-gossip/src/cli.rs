@@ -47,8 +47,10 @@ pub fn main() -> ExitCode {
 fn run(Arguments { listen, peers, every, capacity, rate, seed }: Arguments) -> Result<(), Failure> {
     let access = listen.access()?;
     let replica = Replica::new(bloom_sizing::params_for(capacity, rate, seed)?);
-    let peers = peers.into_iter().map(|peer| Client::new(peer, PATIENCE).with_token_of(&access));
-    let node = Arc::new(Node { replica, peers: peers.collect() });
+    let peers = peers
+        .into_iter()
+        .map(|peer| Client::new(peer, PATIENCE).with_token(web::token().as_deref()));
+    let node = Arc::new(Node { replica, peers: peers.collect::<Result<_, _>>()? });
     let server =
         Server::bind(access, Limits { body: node.replica.snapshot_len(), ..Limits::default() })?;
     if every > 0 {

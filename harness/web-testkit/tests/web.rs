@@ -39,11 +39,12 @@ fn only_loopback_goes_without_a_token() {
 #[test]
 fn a_token_is_demanded_of_every_request() {
     let access = Access::new(([127, 0, 0, 1], 0).into(), Some(TOKEN)).unwrap();
-    let (_server, caller) = start(access.clone(), Limits::default());
+    let (_server, caller) = start(access, Limits::default());
     assert_eq!(caller.get("/").status, 401);
     let wrong = [("authorization", "Bearer 0123456789abcdeg")];
     assert_eq!(caller.send("GET", "/", &wrong, b"").status, 401);
-    let client = Client::new(caller.origin(), Duration::from_secs(60)).with_token_of(&access);
+    let client =
+        Client::new(caller.origin(), Duration::from_secs(60)).with_token(Some(TOKEN)).unwrap();
     assert_eq!(client.call(Method::GET, "/?e=in", Bytes::new(), 2).unwrap(), "in");
 }
 

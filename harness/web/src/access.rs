@@ -14,6 +14,11 @@ use crate::{Response, text};
 pub const TOKEN_VARIABLE: &str = "BLOOM_TOKEN";
 const MIN_TOKEN_LENGTH: usize = 16;
 
+/// The shared token, if the environment has one.
+pub fn token() -> Option<String> {
+    env::var_os(TOKEN_VARIABLE).map(|token| token.to_string_lossy().into())
+}
+
 /// The flag that says where to listen.
 #[derive(Debug, clap::Args)]
 pub struct Listen<const DEFAULT_PORT: u16> {
@@ -25,8 +30,7 @@ pub struct Listen<const DEFAULT_PORT: u16> {
 impl<const DEFAULT_PORT: u16> Listen<DEFAULT_PORT> {
     /// That address, with the token from the environment.
     pub fn access(&self) -> Result<Access, AccessError> {
-        let token = env::var_os(TOKEN_VARIABLE);
-        Access::new(self.listen, token.as_ref().map(|it| it.to_string_lossy()).as_deref())
+        Access::new(self.listen, token().as_deref())
     }
 }
 
@@ -46,7 +50,7 @@ pub enum AccessError {
 pub struct Access {
     pub(crate) address: SocketAddr,
     /// `Bearer` and the token.
-    pub(crate) authorization: Option<HeaderValue>,
+    authorization: Option<HeaderValue>,
     admits_other_sites: bool,
 }
 
@@ -54,7 +58,7 @@ impl Access {
     /// With a `token`, every request must carry it as `Authorization: Bearer TOKEN`.
     pub fn new(address: SocketAddr, token: Option<&str>) -> Result<Self, AccessError> {
         let authorization = match token {
-            Some(token) => Some(bearer(token).ok_or(AccessError::Token)?),
+            Some(token) => Some(bearer(token)?),
             None if address.ip().is_loopback() => None,
             None => return Err(AccessError::Exposed(address)),
         };
@@ -90,11 +94,12 @@ impl Access {
     }
 }
 
-fn bearer(token: &str) -> Option<HeaderValue> {
+pub(crate) fn bearer(token: &str) -> Result<HeaderValue, AccessError> {
     let is_fit = token.len() >= MIN_TOKEN_LENGTH && token.bytes().all(|it| it.is_ascii_graphic());
-    let mut value = HeaderValue::try_from(format!("Bearer {token}")).ok().filter(|_| is_fit)?;
+    let value = HeaderValue::try_from(format!("Bearer {token}")).ok().filter(|_| is_fit);
+    let mut value = value.ok_or(AccessError::Token)?;
     value.set_sensitive(true);
-    Some(value)
+    Ok(value)
 }
 
 /// Any page in the user's browser can send requests to loopback, either directly or by pointing

@@ -17,8 +17,9 @@ use hyper_util::rt::{TokioExecutor, TokioTimer};
 use tokio::runtime::{Builder, Runtime};
 use tokio::time::timeout;
 
+use crate::access::bearer;
 use crate::message::{Timing, outgoing};
-use crate::{Access, Reply, Request, Response, text};
+use crate::{AccessError, Reply, Request, Response, text};
 
 /// Headers that describe one connection, which a proxy must not pass on (RFC 9110, 7.6.1).
 const HOP_BY_HOP: [&str; 7] = [
@@ -91,9 +92,9 @@ impl Client {
         Self { pool: pool.build(connector), origin, authorization: None, patience }
     }
 
-    /// Sends the token that `access` demands, if any.
-    pub fn with_token_of(self, access: &Access) -> Self {
-        Self { authorization: access.authorization.clone(), ..self }
+    /// Sends `token`, if there is one, with every request.
+    pub fn with_token(self, token: Option<&str>) -> Result<Self, AccessError> {
+        Ok(Self { authorization: token.map(bearer).transpose()?, ..self })
     }
 
     /// Where the requests go.

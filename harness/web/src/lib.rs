@@ -10,7 +10,7 @@ mod message;
 mod program;
 mod server;
 
-pub use access::{Access, AccessError, Listen, TOKEN_VARIABLE};
+pub use access::{Access, AccessError, Listen, TOKEN_VARIABLE, token};
 pub use bytes::Bytes;
 pub use client::{Client, ClientError, Origin};
 pub use hyper::{HeaderMap, Method, StatusCode, Uri, header};
