@@ -24,7 +24,8 @@ enum Command {
         #[command(flatten)]
         listen: Listen<8031>,
     },
-    /// Asks for a password, or reads one from each line of a pipe. Exits with 1 if any is breached
+    /// Asks for a password, or reads one from each line of a pipe. Exits with 1 if any is breached,
+    /// with or without the spaces at its ends
     Check {
         /// The server
         #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:8031")]
@@ -68,9 +69,13 @@ fn check(server: Origin) -> Result<bool, Failure> {
         Client::new(server, Duration::from_secs(60)).with_token(web::token().as_deref())?;
     let checker = Checker::new(client)?;
     let mut is_any_breached = false;
-    // Not task 25's reader: a password's spaces are part of it.
-    for (number, password) in (1..).zip(read_passwords()?.lines()).filter(|it| !it.1.is_empty()) {
-        let count = checker.times_seen(password.as_bytes())?;
+    for (number, line) in (1..).zip(read_passwords()?.lines()).filter(|it| !it.1.trim().is_empty())
+    {
+        // Spaces at the ends may be part of the password, or of how the file was saved.
+        let count = match checker.times_seen(line.as_bytes())? {
+            None if line != line.trim() => checker.times_seen(line.trim().as_bytes())?,
+            count => count,
+        };
         is_any_breached |= count.is_some();
         let verdict = count.map_or("not on the list".into(), |it| format!("breached (count {it})"));
         writeln!(io::stdout(), "line {number}: {verdict}")?;

@@ -135,7 +135,7 @@ fn over_http_no_password_is_ever_printed() {
     assert!(status == 400, "A request with a whole digest got a {status}.");
 
     let flag = format!("--server={}", server.origin());
-    let client = run_program(PROGRAM, &["check", &flag], b"hunter1\r\nhunter1 \n");
+    let client = run_program(PROGRAM, &["check", &flag], b"hunter1 \r\nhunter 1\n");
     let expected = "line 1: breached (count 500)\nline 2: not on the list\n";
     assert!(client.stdout == expected && !client.succeeded, "The client did this: {client:?}");
     let printed = (client.stderr + &server.output()).to_uppercase();

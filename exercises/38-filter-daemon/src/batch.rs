@@ -25,6 +25,12 @@ pub fn keys(request: &Request) -> Result<Vec<Cow<'_, [u8]>>, Refusal> {
         return Err((StatusCode::BAD_REQUEST, "the body is UTF-16; send UTF-8".into()));
     }
     let body = body.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(body);
+    if memchr::memchr_iter(b'\r', body).any(|at| body.get(at + 1).is_some_and(|&it| it != b'\n')) {
+        return Err((
+            StatusCode::BAD_REQUEST,
+            "lines must end in LF or CRLF, not a bare CR".into(),
+        ));
+    }
     let unended = body.last().filter(|&&last| last != b'\n').map(|_| body.len());
     let (mut keys, mut start) = (Vec::new(), 0);
     for end in memchr::memchr_iter(b'\n', body).chain(unended) {

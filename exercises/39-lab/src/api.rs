@@ -99,7 +99,7 @@ impl Question {
         json!({
             "strangers": trial.strangers,
             "hits": trial.false_positives.len(),
-            "examples": trial.false_positives.iter().take(6).collect::<Vec<_>>(),
+            "examples": trial.false_positives.iter().take(4).collect::<Vec<_>>(),
             "skipped": trial.skipped,
             "observed": observed(&trial),
         })

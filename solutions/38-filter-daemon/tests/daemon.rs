@@ -112,6 +112,7 @@ fn bad_requests_get_a_4xx_and_add_nothing() {
     assert_eq!(daemon.get(&format!("/add?e={long}")).status, 414);
     assert_eq!(daemon.get("/add").status, 400);
     assert_eq!(daemon.get("/batch/add").status, 405);
+    assert_eq!(daemon.post("/batch/add", b"apple\rpear\r").status, 400);
     assert_eq!(daemon.get("/remove?e=x").status, 404);
     assert_eq!(daemon.post("/batch/add", b"\xFF\xFEa\0").status, 400);
     assert_eq!(daemon.post("/batch/add", &[b'\n'; 1_000_001]).status, 413);

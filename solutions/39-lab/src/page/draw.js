@@ -41,7 +41,7 @@ export function drawBits(canvas, bits, positions) {
   }
 }
 
-const PLOT = { width: 640, height: 200, left: 66, right: 616, top: 10, bottom: 172 };
+const PLOT = { width: 640, height: 250, left: 66, right: 616, top: 10, bottom: 222 };
 
 /** Theory as a line and measurements as dots, with a dashed line at the `current` x. */
 export function drawCurve(svg, points, current) {

@@ -9,7 +9,7 @@ const count = (number) => number.toLocaleString("en");
 const VERDICTS = {
   Member: "yes, and it was added.",
   FalsePositive: "yes, but it was never added. A false positive!",
-  Absent: "no, since one of its bits is clear.",
+  Absent: "no. One clear bit is enough to be sure.",
 };
 
 /** What the page shows. It changes only once the server has accepted the change. */
@@ -72,7 +72,10 @@ async function runTrial() {
       `The interval is for this filter, which by luck may be better or worse than theory.`,
   );
   const button = (word) => {
-    const onclick = () => act(() => showFilter({ word }));
+    const onclick = () => {
+      element("word").value = word;
+      act(() => showFilter({ word }));
+    };
     return Object.assign(document.createElement("button"), { textContent: word, onclick });
   };
   element("examples").replaceChildren(hits ? "It fell for:" : "", ...examples.map(button));
