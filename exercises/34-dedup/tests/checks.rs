@@ -1,0 +1,162 @@
+use std::cell::RefCell;
+use std::collections::HashSet;
+use std::io::{self, Read, Write};
+use std::process::{Command, Stdio};
+
+use subject::{DedupError, Layer, MAX_LINE_BYTES, Seen, copy_new_lines};
+use testkit::proptest::collection::vec;
+use testkit::proptest::sample::select;
+use testkit::{check, for_all, keys, quoted, run_program};
+
+use crate::PROGRAM;
+
+fn seen(capacity: u64, rate: f64) -> Seen {
+    Seen::new(capacity, rate, 34).unwrap()
+}
+
+/// Offers `count` different lines, and returns how many were admitted.
+fn offer(seen: &mut Seen, count: usize) -> usize {
+    keys("GET /page/", count)
+        .iter()
+        .filter(|line| seen.admit(seen.fingerprint(line)).unwrap())
+        .count()
+}
+
+/// Hands over a few bytes at a time, and calls `before_read` with how many it has given so far.
+struct Trickle<'a, F> {
+    bytes: &'a [u8],
+    given: usize,
+    step: usize,
+    before_read: F,
+}
+
+impl<F: FnMut(usize)> Read for Trickle<'_, F> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        (self.before_read)(self.given);
+        let length = self.bytes[self.given..].take(self.step as u64).read(buffer)?;
+        self.given += length;
+        Ok(length)
+    }
+}
+
+/// Shows only what has been flushed.
+struct Screen<'a> {
+    pending: Vec<u8>,
+    shown: &'a RefCell<Vec<u8>>,
+}
+
+impl Write for Screen<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.pending.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.shown.borrow_mut().append(&mut self.pending);
+        Ok(())
+    }
+}
+
+/// What `awk '!s[$0]++'` prints.
+fn exactly(input: &[u8]) -> Vec<u8> {
+    let mut known = HashSet::new();
+    let lines = input.split_inclusive(|&byte| byte == b'\n');
+    let lines = lines.map(|line| line.strip_suffix(b"\n").unwrap_or(line));
+    lines.filter(|&line| known.insert(line)).flat_map(|line| [line, b"\n"].concat()).collect()
+}
+
+#[check]
+fn a_stream_far_past_the_capacity_loses_nothing_and_repeats_nothing() {
+    let mut seen = seen(100, 1e-9);
+    let admitted = offer(&mut seen, 6_000);
+    assert!(admitted == 6_000, "Of 6,000 different lines, {admitted} were admitted.");
+    let again = offer(&mut seen, 6_000);
+    assert!(again == 0, "{again} lines were admitted a second time.");
+}
+
+#[check]
+fn memory_follows_the_distinct_lines() {
+    let mut seen = seen(100, 1e-9);
+    for _ in 0..5 {
+        offer(&mut seen, 700);
+    }
+    let lengths: Vec<_> = seen.layers().iter().map(Layer::len).collect();
+    assert!(lengths == [100, 200, 400], "700 lines, five times over, left layers of {lengths:?}.");
+}
+
+#[check]
+fn the_expected_loss_is_the_loss() {
+    assert!(seen(100, 0.1).expected_loss() == 0.0, "Lines were lost before any arrived.");
+    for (capacity, rate) in [(40_000, 0.2), (2_000, 0.05)] {
+        let mut seen = seen(capacity, rate);
+        let lost = (40_000 - offer(&mut seen, 40_000)) as f64;
+        let expected = seen.expected_loss();
+        assert!(lost <= 40_000.0 * rate, "{lost} of 40,000 lines were lost at a rate of {rate}.");
+        assert!(
+            (lost - expected).abs() <= 5.0 * lost.sqrt() + 0.1 * lost,
+            "{lost} lines were lost, but the expected loss is given as {expected:.1}."
+        );
+    }
+}
+
+#[check]
+fn any_bytes_come_out_as_awk_would_print_them() {
+    for_all((vec(select(&b"\n\n\nab\r \0\xFF"[..]), 0..200), 1..300usize), |(input, step)| {
+        let mut output = Vec::new();
+        let source = Trickle { bytes: &input, given: 0, step, before_read: |_| () };
+        copy_new_lines(source, &mut output, &mut seen(50, 1e-12)).unwrap();
+        let expected = exactly(&input);
+        assert!(output == expected, "Expected {}, but got {}.", quoted(&expected), quoted(&output));
+    });
+}
+
+#[check]
+fn a_line_is_shown_before_the_next_is_waited_for() {
+    let (input, shown) = (b"one\ntwo\none\nsix\n", &RefCell::new(Vec::new()));
+    let before_read = |given| {
+        let (due, shown) = (exactly(&input[..given]), shown.borrow());
+        assert!(
+            *shown == due,
+            "It waits for input with {} shown, of {}.",
+            quoted(&shown),
+            quoted(&due)
+        );
+    };
+    let source = Trickle { bytes: input, given: 0, step: 4, before_read };
+    copy_new_lines(source, Screen { pending: Vec::new(), shown }, &mut seen(50, 1e-9)).unwrap();
+    assert!(*shown.borrow() == exactly(input), "Not every line was shown.");
+}
+
+#[check]
+fn failures_are_errors_and_long_lines_are_not() {
+    let long = [vec![b'x'; 300_000], b"\n".to_vec()].concat();
+    let mut output = Vec::new();
+    copy_new_lines(&long.repeat(2)[..], &mut output, &mut seen(50, 1e-9)).unwrap();
+    assert!(output == long, "A line of 300,000 bytes, twice, gave {} bytes.", output.len());
+
+    let full_disk = &mut [0; 2][..];
+    let result = copy_new_lines(&b"line\n"[..], full_disk, &mut seen(50, 1e-9));
+    assert!(matches!(result, Err(DedupError::Write(_))), "A full disk gave {result:?}.");
+
+    let endless = b"line\n".chain(io::repeat(b'x'));
+    let result = copy_new_lines(endless, io::sink(), &mut seen(50, 1e-9));
+    assert!(
+        matches!(result, Err(DedupError::LineTooLong(2))),
+        "A second line of more than {MAX_LINE_BYTES} bytes gave {result:?}."
+    );
+}
+
+#[check]
+fn the_program_reads_files_and_stdin_and_minds_no_closed_pipe() {
+    let file = concat!(env!("CARGO_TARGET_TMPDIR"), "/", env!("CARGO_PKG_NAME"), ".log");
+    std::fs::write(file, "b\na\nb\nc").unwrap();
+    let output = run_program(PROGRAM, &[file, "no-such.log", "-"], b"c\nd\n");
+    assert!(output.stdout == "b\na\nc\nd\n", "Got {output:?}.");
+    assert!(!output.succeeded && output.stderr.contains("no-such.log"), "Got {output:?}.");
+    assert!(output.stderr.contains("4 distinct lines; expected loss"), "Got {output:?}.");
+
+    let (reader, writer) = io::pipe().unwrap();
+    drop(reader);
+    let output =
+        Command::new(PROGRAM).arg(file).stdout(writer).stderr(Stdio::piped()).output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "A closed pipe gave {output:?}.");
+}
