@@ -5,7 +5,7 @@ use testkit::check;
 #[check]
 fn an_alert_is_sent_once_and_few_are_lost() {
     let outbox = Outbox::new(Params::new(9_586, 7, 9).unwrap());
-    let alerts = || (0..1_000).map(|device| Alert { device, event: 1 });
+    let alerts = || (0..1_000).map(|index| Alert { device: index * 1_000_003, event: 1 });
     let lost = alerts().filter(|&alert| !outbox.claim(alert)).count();
     assert!(lost <= 10, "{lost} of 1,000 new alerts were never sent; about 2 may be.");
     for alert in alerts() {

@@ -10,9 +10,13 @@ const HOUR: Duration = Duration::from_secs(3_600);
 
 /// A throttle, and a way to set its clock, in minutes.
 fn hourly(users: u64, unfair_rate: f64) -> (Throttle, impl Fn(u64)) {
+    seeded(users, unfair_rate, 35)
+}
+
+fn seeded(users: u64, unfair_rate: f64, seed: u64) -> (Throttle, impl Fn(u64)) {
     let minutes = Arc::new(AtomicU64::new(0));
     let clock = Arc::clone(&minutes);
-    let policy = Policy { period: HOUR, users, unfair_rate, seed: 35 };
+    let policy = Policy { period: HOUR, users, unfair_rate, seed };
     let throttle = Throttle::with_clock(policy, move || Duration::from_mins(clock.load(Relaxed)));
     (throttle.expect("the policy is valid"), move |now| minutes.store(now, Relaxed))
 }
@@ -50,15 +54,17 @@ fn the_promised_rate_holds_at_the_end_of_two_busy_hours() {
 
 #[check]
 fn the_same_users_are_not_unlucky_every_day() {
-    let ((throttle, set_clock), regulars) = (hourly(5_000, 0.2), keys("regular-", 5_000));
-    let monday = refused(&throttle, &regulars);
-    set_clock(24 * 60);
-    let both = refused(&throttle, &regulars).intersection(&monday).count();
-    assert!(
-        both <= monday.len() / 2,
-        "Of {} users refused unfairly on Monday, {both} were again on Tuesday.",
-        monday.len()
-    );
+    for seed in [0, 35, u64::MAX] {
+        let ((throttle, set_clock), regulars) = (seeded(5_000, 0.2, seed), keys("regular-", 5_000));
+        let monday = refused(&throttle, &regulars);
+        set_clock(24 * 60);
+        let both = refused(&throttle, &regulars).intersection(&monday).count();
+        assert!(
+            both <= monday.len() / 2,
+            "With seed {seed}, of {} users refused unfairly on Monday, {both} were again on Tuesday.",
+            monday.len()
+        );
+    }
 }
 
 #[check]
