@@ -11,7 +11,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
 
-use crate::Course;
+use crate::{Course, Tree};
 
 /// Exclusive use of the stage, until dropped.
 #[derive(Debug)]
@@ -34,7 +34,21 @@ impl Stage {
             }
             other => other?,
         }
-        Ok(Self { course_root: course.root().to_owned(), folder, _lock: lock })
+        let stage = Self { course_root: course.root().to_owned(), folder, _lock: lock };
+        stage.clear_if_copied()?;
+        Ok(stage)
+    }
+
+    /// Cargo remembers a twin's source by its absolute path, so in a copy of a stage it would go
+    /// on watching the original's. With every file written anew, it rebuilds the course's crates.
+    fn clear_if_copied(&self) -> Result<()> {
+        let (record, here) = (self.folder.join("location"), self.folder.canonicalize()?);
+        let here = here.as_os_str().as_encoded_bytes();
+        if !fs::read(&record).is_ok_and(|recorded| recorded == here) {
+            Tree::default().mirror_to(&self.workspace())?;
+            fs::write(record, here)?;
+        }
+        Ok(())
     }
 
     /// The root of the staged workspace.

@@ -30,3 +30,32 @@ fn an_edited_prerequisite_or_check_is_noticed() {
     course.edit(course.path("5", "tests/checks.rs"), "\"plum\"", "\"fig\"");
     course.run("check 5").expect(1, &["From byte"]);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_copy_of_the_build_folder_does_not_model_the_originals_code() {
+    let course = checkout();
+    course.put("7", &edited_reference("7", SET_BIT, &format!("{SET_BIT} // before the copy")));
+    course.run("check 7").expect(0, &[]);
+
+    let (original, copy) =
+        (std::path::Path::new(env!("CARGO_TARGET_TMPDIR")), course.outside("copy"));
+    let stage =
+        course::Stage::enter(&fixture::ORIGINAL, original.join("xtask/stage"), || ()).unwrap();
+    std::fs::create_dir_all(copy.join("xtask")).unwrap();
+    let mut cp = std::process::Command::new("cp");
+    assert!(
+        cp.arg("-Rp")
+            .arg(original.join("xtask/stage"))
+            .arg(copy.join("xtask"))
+            .status()
+            .unwrap()
+            .success()
+    );
+
+    // The original stays locked, and so unchanged, while the copy is used.
+    course.put("7", &edited_reference("7", SET_BIT, LOST_UPDATE));
+    fixture::Ran::of(course.command("check 7").env("CARGO_TARGET_DIR", copy))
+        .expect(1, &["an interleaving"]);
+    drop(stage);
+}

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 use walkdir::WalkDir;
 
-/// Makes `to` a copy of `from`, modification times included, so that cargo finds it fresh.
+/// Makes `to` a copy of `from`, modification times included, so that cargo finds its libraries fresh.
 pub fn duplicate(from: &Path, to: &Path) -> Result<()> {
     if to.exists() {
         fs::remove_dir_all(to)?;
