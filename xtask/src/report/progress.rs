@@ -2,6 +2,8 @@
 
 use std::cell::Cell;
 use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use course::Event;
 
@@ -10,11 +12,12 @@ use crate::style::{FAINT, say_aside};
 /// Narrow enough for any terminal, since a line that wraps cannot be overwritten.
 const WIDTH: usize = 38;
 
+static HAS_EXPLAINED: AtomicBool = AtomicBool::new(false);
+
 /// A line that each step of the build overwrites. A pipe gets one notice instead.
 #[derive(Default)]
 pub struct Progress {
     crates: Cell<usize>,
-    has_explained: Cell<bool>,
     is_on_screen: Cell<bool>,
 }
 
@@ -35,10 +38,10 @@ impl Progress {
             return;
         };
         // Cargo prints a path after the workspace's own crates only.
-        if !line.ends_with(')') && !self.has_explained.replace(true) {
+        if !line.ends_with(')') && !HAS_EXPLAINED.swap(true, Relaxed) {
             self.clear();
             say_aside!(
-                "{FAINT}Building the libraries that the checks need; this happens once.{FAINT:#}"
+                "{FAINT}Building the libraries that the checks need; each is built only once.{FAINT:#}"
             );
         }
         self.crates.set(self.crates.get() + usize::from(verb == "Compiling"));

@@ -16,6 +16,9 @@ use super::{Ending, Limit, MAX_THREADS, Stop, threads};
 /// How many operations, switches and choices one execution may have.
 const MAX_MOVES: usize = 4_000;
 
+/// A longer run of repeats is told as "and again".
+const MAX_REPEATS_TOLD: u32 = 12;
+
 /// What a search may do to the code under test.
 #[derive(Clone, Copy)]
 pub(crate) struct Rules {
@@ -193,6 +196,18 @@ pub(super) fn finish_execution() {
 /// Ends the search with the current execution as its counterexample.
 pub(super) fn stop(stop: Stop) -> ! {
     abandon(|run| {
+        // Skimmed steps are missing from the story, so a short loop is first run again in full.
+        let repeats = run
+            .threads
+            .iter()
+            .map(|thread| thread.spin.repeats())
+            .chain([run.search.patience_needed]);
+        let allowance = run.search.allowance;
+        if let Some(patience) =
+            repeats.filter(|it| (allowance.patience + 1..=MAX_REPEATS_TOLD).contains(it)).max()
+        {
+            return Outcome::Outgrown(Allowance { patience, ..allowance });
+        }
         let labels = run.threads.iter().map(|thread| thread.label.clone()).collect();
         Outcome::Stopped(Ending { stop, labels, steps: mem::take(&mut run.steps) })
     })

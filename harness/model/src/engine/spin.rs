@@ -33,6 +33,10 @@ impl SpinWatch {
         self.unchanged.iter().any(|&(s, o)| o == object && s == site)
     }
 
+    pub(super) fn repeats(&self) -> u32 {
+        self.repeats
+    }
+
     pub(super) fn is_out_of(&self, patience: u32) -> bool {
         self.repeats >= patience
     }

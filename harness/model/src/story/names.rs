@@ -13,15 +13,13 @@ pub(super) struct Names {
 
 impl Names {
     pub fn new(steps: &[Step], sources: &Sources) -> Self {
-        let mut named: Vec<(ObjectId, String)> = Vec::new();
+        let mut mentions: Vec<(ObjectId, String)> = Vec::new();
         let mut largest_values = HashMap::new();
         let mut pointers = vec![0];
         for step in steps {
             let Some(object) = step.object else { continue };
-            if named.iter().all(|(known, _)| *known != object)
-                && let Some(name) = sources.text_before(step).as_deref().and_then(receiver)
-            {
-                named.push((object, name.to_owned()));
+            if let Some(name) = sources.text_before(step).as_deref().and_then(receiver) {
+                mentions.push((object, name.to_owned()));
             }
             let Detail::Memory { format, read, wrote, .. } = step.detail else { continue };
             for value in read.into_iter().chain(wrote) {
@@ -32,7 +30,7 @@ impl Names {
                 }
             }
         }
-        Self { objects: number_namesakes(&named), largest_values, pointers }
+        Self { objects: number_namesakes(&most_telling(&mentions)), largest_values, pointers }
     }
 
     pub fn object(&self, object: Option<ObjectId>) -> &str {
@@ -55,6 +53,27 @@ impl Names {
             }
         }
     }
+}
+
+/// One name for each object: the first that no other object goes by, or else the first.
+fn most_telling(mentions: &[(ObjectId, String)]) -> Vec<(ObjectId, String)> {
+    let is_its_own = |(object, name): &&(ObjectId, String)| {
+        mentions.iter().all(|it| it.0 == *object || it.1 != *name)
+    };
+    let mut named: Vec<(ObjectId, String)> = Vec::new();
+    for first in mentions {
+        if named.iter().all(|known| known.0 != first.0) {
+            named.push(
+                mentions
+                    .iter()
+                    .filter(|it| it.0 == first.0)
+                    .find(is_its_own)
+                    .unwrap_or(first)
+                    .clone(),
+            );
+        }
+    }
+    named
 }
 
 /// Where several objects have one name, such as the elements of `words`, adds `#1`, `#2`, ….

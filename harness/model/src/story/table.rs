@@ -8,6 +8,9 @@ use crate::engine::{Detail, Ending, Remark, Step};
 /// A longer schedule loses its beginning, since the fault shows at the end.
 const MAX_ROWS: usize = 60;
 const GUTTER: usize = 4;
+/// A wider table would wrap in a terminal, so its columns overlap, each this far after the last.
+const MAX_WIDTH: usize = 104;
+const OVERLAPPED_COLUMN: usize = 22;
 
 /// One line of the table, which has text in one column only.
 struct Row {
@@ -20,25 +23,10 @@ pub(super) fn render(ending: &Ending, sources: &Sources, show_orderings: bool) -
     let skipped = ending.steps.len().saturating_sub(MAX_ROWS);
     let rows = rows(&ending.steps, skipped, sources, show_orderings);
 
-    let mut header = String::new();
-    let mut column_starts = vec![0; ending.labels.len()];
-    for (thread, label) in ending.labels.iter().enumerate() {
-        let texts = rows.iter().filter(|row| row.thread == thread).map(|row| &row.text);
-        let widest = texts.map(|text| text.chars().count()).max();
-        if widest.is_none() && label.is_empty() {
-            continue;
-        }
-        let title = match label.as_str() {
-            "" => thread_name(thread),
-            label => format!("{}: {label}", thread_name(thread)),
-        };
-        let width = widest.unwrap_or(0).max(title.chars().count()) + GUTTER;
-        column_starts[thread] = header.chars().count();
-        header += &format!("{title:width$}");
-    }
-
+    let (column_starts, titles) = columns(&ending.labels, &rows);
     let margin = ending.steps.len().to_string().len();
-    let mut lines = vec![format!("{:margin$}  {}", "", header.trim_end())];
+    let mut lines: Vec<_> =
+        titles.iter().map(|titles| format!("{:margin$}  {}", "", titles.trim_end())).collect();
     if skipped > 0 {
         lines.push(format!("{:margin$}  ({skipped} earlier steps)", ""));
     }
@@ -47,6 +35,33 @@ pub(super) fn render(ending: &Ending, sources: &Sources, show_orderings: bool) -
         format!("{number:>margin$}  {:indent$}{text}", "", indent = column_starts[*thread])
     }));
     lines.join("\n")
+}
+
+/// Where each thread's column starts, and the lines that hold the titles.
+fn columns(labels: &[String], rows: &[Row]) -> (Vec<usize>, Vec<String>) {
+    let mut columns = Vec::new();
+    for (thread, label) in labels.iter().enumerate() {
+        let widest = rows
+            .iter()
+            .filter(|row| row.thread == thread)
+            .map(|row| row.text.chars().count())
+            .max();
+        let title = match label.as_str() {
+            "" if widest.is_none() => continue,
+            "" => thread_name(thread),
+            label => format!("{}: {label}", thread_name(thread)),
+        };
+        columns.push((thread, widest.unwrap_or(0).max(title.chars().count()) + GUTTER, title));
+    }
+
+    let fits = columns.iter().map(|column| column.1).sum::<usize>() <= MAX_WIDTH;
+    let (mut starts, mut titles, mut start) = (vec![0; labels.len()], Vec::new(), 0);
+    for (thread, width, title) in columns {
+        starts[thread] = start;
+        titles.push(if fits { format!("{title:width$}") } else { format!("{:start$}{title}", "") });
+        start += if fits { width } else { OVERLAPPED_COLUMN };
+    }
+    (starts, if fits { vec![titles.concat()] } else { titles })
 }
 
 fn rows(steps: &[Step], skipped: usize, sources: &Sources, show_orderings: bool) -> Vec<Row> {

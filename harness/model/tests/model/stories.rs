@@ -49,3 +49,17 @@ fn a_deadlock_says_who_holds_what() {
     });
     assert_story(&crossed.to_string(), include_str!("stories/deadlock.txt").trim_end());
 }
+
+#[test]
+fn repeated_calls_are_told_in_full_and_long_titles_do_not_widen_the_table() {
+    let title = "a thread with a title that goes on and on, and on, and on";
+    let story = failure(|| {
+        let total = Mutex::new(0);
+        let add = || *total.lock().unwrap() += 1;
+        race((title, || (0..4).for_each(|_| add())), (title, add));
+        panic!("The end.");
+    })
+    .to_string();
+    assert_eq!(story.matches("unlock total").count(), 5, "{story}");
+    assert!(story.lines().all(|line| line.chars().count() <= 100), "{story}");
+}
