@@ -6,6 +6,8 @@ mod groups;
 mod kills;
 #[path = "power.rs"]
 mod power;
+#[path = "segments.rs"]
+mod segments;
 
 use testkit::check;
 use web_testkit::Daemon;
