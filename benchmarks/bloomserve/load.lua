@@ -1,4 +1,4 @@
--- The requests of run.sh. Adds never repeat a key; checks go round a million, or 100,000 if single.
+-- The requests of run.sh. Adds never repeat a key, and batches of checks go round a million.
 local path, batch, salt
 local sent, prepared = 0, {}
 
@@ -16,8 +16,11 @@ end
 function init(arguments)
   path, batch, salt = arguments[1], tonumber(arguments[2]), arguments[3]
   keys_a_request = batch
-  if path:find("check") then
-    for index = 1, math.min(1e5, 1e6 / batch) do prepared[index] = fresh() end
+  if path == "/check" then
+    -- One fixed request: with a call into Lua for each, wrk is slower than the server.
+    wrk.path, request = "/check?e=" .. salt, nil
+  elseif path == "/batch/check" then
+    for index = 1, 1e6 / batch do prepared[index] = fresh() end
   end
 end
 
