@@ -33,3 +33,18 @@ fn screens_never_wait() {
         );
     });
 }
+
+#[check]
+fn claims_for_two_phones_are_both_remembered() {
+    let alerts = [GOAL, Alert { device: GOAL.device + 1, ..GOAL }];
+    model::check(|| {
+        let outbox = Outbox::new(Params::new(64, 1, 0).unwrap());
+        model::race(
+            ("claim for one phone", || outbox.claim(alerts[0])),
+            ("claim for another", || outbox.claim(alerts[1])),
+        );
+        for alert in alerts {
+            assert!(!outbox.claim(alert), "{alert:?} was claimed, and can be claimed again.");
+        }
+    });
+}

@@ -59,6 +59,19 @@ fn a_link_made_at_three_still_works_at_four() {
         );
         assert!(shortener.resolve("lunch").is_some(), "\"lunch\" is in the table but answers 404.");
     });
+    model::check(|| {
+        let table = OneLink::default();
+        let shortener = table.shortener();
+        let tidy_and_create = || {
+            shortener.forget_expired();
+            shortener.create("lunch", "/menu").unwrap();
+        };
+        model::race(
+            ("a second night job, create(lunch)", tidy_and_create),
+            ("the night job", || shortener.forget_expired()),
+        );
+        assert!(shortener.resolve("lunch").is_some(), "\"lunch\" is in the table but answers 404.");
+    });
 }
 
 #[check]

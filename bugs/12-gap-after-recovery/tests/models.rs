@@ -18,16 +18,25 @@ impl Journal for Entries {
 
 #[check]
 fn a_chunk_stored_on_the_hour_is_recovered() {
-    model::check(|| {
-        let empty = BloomFilter::new(Params::new(16, 1, 0).unwrap());
-        let node = ChunkIndex::recover(empty, 0, Entries(Vec::new()));
-        let mut uploaded = None;
-        let ((), position) = model::race(
-            ("add(chunk)", || node.add(b"chunk")),
-            ("checkpoint", || node.checkpoint(|filter| uploaded = Some(filter))),
-        );
-        model::note(format!("power cut; recovery replays from position {position}"));
-        let node = ChunkIndex::recover(uploaded.unwrap(), position, node.into_journal());
-        assert!(node.may_hold(b"chunk"), "The chunk was stored, but recovery has forgotten it.");
-    });
+    for (label, adds_first) in [("checkpoint", false), ("add(another), checkpoint", true)] {
+        model::check(|| {
+            let empty = BloomFilter::new(Params::new(16, 1, 0).unwrap());
+            let node = ChunkIndex::recover(empty, 0, Entries(Vec::new()));
+            let mut uploaded = None;
+            let checkpoint = || {
+                if adds_first {
+                    node.add(b"another");
+                }
+                node.checkpoint(|filter| uploaded = Some(filter))
+            };
+            let ((), position) =
+                model::race(("add(chunk)", || node.add(b"chunk")), (label, checkpoint));
+            model::note(format!("power cut; recovery replays from position {position}"));
+            let node = ChunkIndex::recover(uploaded.unwrap(), position, node.into_journal());
+            assert!(
+                node.may_hold(b"chunk"),
+                "The chunk was stored, but recovery has forgotten it."
+            );
+        });
+    }
 }

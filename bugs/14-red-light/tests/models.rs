@@ -36,3 +36,28 @@ fn turnstiles_do_not_wait_for_the_box_office() {
         }));
     });
 }
+
+#[check]
+fn two_refreshes_at_once_leave_one_whole_list() {
+    // A ticket in each of two words, so that a mixture of the lists has both or neither.
+    let params = Params::new(128, 1, 0).unwrap();
+    let [early, late] = [0, 1].map(|word| {
+        let is_in_word =
+            |ticket: &String| params.probes(ticket.as_bytes()).all(|it| it.word == word);
+        (0..).map(|seat| format!("seat {seat}")).find(is_in_word).unwrap()
+    });
+    model::check(|| {
+        let gate = Gate::new(params);
+        model::race(
+            ("the timer's refresh", || gate.refresh(list(&[&early]))),
+            ("the control room's refresh", || gate.refresh(list(&[&late]))),
+        );
+        let is_green = gate.passes(&early);
+        assert!(
+            is_green != gate.passes(&late),
+            "One list has only {early:?}, and the other only {late:?}. Both refreshes have \
+             returned, so one list should be in force, but {}.",
+            if is_green { "both tickets pass" } else { "neither ticket passes" }
+        );
+    });
+}

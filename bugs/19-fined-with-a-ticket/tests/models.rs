@@ -36,3 +36,16 @@ fn nobody_is_fined_when_a_retry_overtakes_its_original() {
         assert!(!parking.is_unpaid("STAYING"), "STAYING has a running session, but was fined.");
     });
 }
+
+#[check]
+fn a_session_counts_from_the_moment_that_it_exists() {
+    model::check(|| {
+        let database = Database::default();
+        let parking = Parking::new(&database, Params::new(1, 1, 0).unwrap());
+        let ((), is_fined) = model::race(
+            ("start(ARRIVING)", || parking.start("ARRIVING")),
+            ("the van", || database.exists("ARRIVING") && parking.is_unpaid("ARRIVING")),
+        );
+        assert!(!is_fined, "ARRIVING has a running session, but was fined.");
+    });
+}

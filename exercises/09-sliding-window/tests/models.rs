@@ -18,15 +18,19 @@ fn hourly() -> (SlidingWindow, Arc<AtomicU64>) {
 
 #[check]
 fn exactly_one_thread_finds_a_key_new() {
-    model::check(|| {
-        let (window, _) = hourly();
-        let call = (r#"seen("apple")"#, || window.seen(b"apple"));
-        let (first, second) = model::race(call, call);
-        assert!(
-            first != second,
-            "Both threads brought a new \"apple\", and both were told {first}."
-        );
-    });
+    // Within an hour, as the next begins, and after an idle one.
+    for now in [0, 1, 2] {
+        model::check(|| {
+            let (window, hour) = hourly();
+            hour.store(now, SeqCst);
+            let call = (r#"seen("apple")"#, || window.seen(b"apple"));
+            let (first, second) = model::race(call, call);
+            assert!(
+                first != second,
+                "Both threads brought a new \"apple\" in hour {now}, and both were told {first}."
+            );
+        });
+    }
 }
 
 #[check]
@@ -57,7 +61,7 @@ fn a_thread_overtaken_by_a_rotation_changes_nothing() {
         };
         let answers = model::race(
             (r#"seen("apple")"#, || window.seen(b"apple")),
-            (r#"the same, next hour, seen("pear")"#, overtake),
+            (r#"seen("apple"); an hour later, seen("pear")"#, overtake),
         );
         assert!(answers != (false, false), "Both threads were told that \"apple\" is new.");
         for key in ["apple", "pear"] {
@@ -68,10 +72,16 @@ fn a_thread_overtaken_by_a_rotation_changes_nothing() {
 
 #[check]
 fn repeats_do_not_wait_for_each_other() {
-    model::check(|| {
-        let (window, _) = hourly();
-        window.seen(b"apple");
-        let repeat = (r#"seen("apple"), a repeat"#, || window.seen(b"apple"));
-        model::while_suspended(repeat, repeat);
-    });
+    for (now, label) in [(0, r#"seen("apple"), a repeat"#), (1, r#"seen("apple"), from last hour"#)]
+    {
+        model::check(|| {
+            let (window, hour) = hourly();
+            window.seen(b"apple");
+            hour.store(now, SeqCst);
+            // Any rotation is over before the race.
+            window.seen(b"pear");
+            let repeat = (label, || window.seen(b"apple"));
+            model::while_suspended(repeat, repeat);
+        });
+    }
 }

@@ -1,5 +1,6 @@
 use std::num::NonZeroU64;
 
+use model::sync::Barrier;
 use modelled::{Counts, Stats};
 use testkit::check;
 
@@ -35,6 +36,29 @@ fn a_reader_never_sees_a_part_larger_than_its_whole() {
         assert!(
             counts.false_positives <= counts.confirmed && counts.confirmed <= counts.hits,
             "The reader saw {counts:?}, which was never true."
+        );
+    });
+}
+
+#[check]
+fn a_slow_confirmation_holds_up_nobody() {
+    model::check(|| {
+        let (stats, slow) = (Stats::new(NonZeroU64::MIN), Barrier::new(2));
+        let ask_slowly = || {
+            slow.wait();
+            slow.wait();
+            Some(true)
+        };
+        let meanwhile = || {
+            slow.wait();
+            stats.record(true, || Some(false));
+            stats.record(false, || None);
+            stats.counts();
+            slow.wait();
+        };
+        model::race(
+            ("record, with a slow is_member", || stats.record(true, ask_slowly)),
+            ("record and counts, meanwhile", meanwhile),
         );
     });
 }

@@ -65,6 +65,19 @@ fn a_late_remove_does_not_unsaturate() {
 }
 
 #[check]
+fn two_removes_both_count_and_stop_at_zero() {
+    let [low, _] = &low_and_high();
+    for count in [2, 1] {
+        model::check(|| {
+            let filter = low_counter_at(count);
+            let remove = ("remove(low)", || filter.remove(low));
+            model::race(remove, remove);
+            assert_counters(&filter, [0, 0]);
+        });
+    }
+}
+
+#[check]
 fn a_suspended_thread_holds_up_nobody() {
     let [low, high] = &low_and_high();
     model::check(|| {

@@ -1,6 +1,8 @@
+use std::sync::Arc;
+
 use bloom_filter::{BloomFilter, Params};
 use bloom_snapshot::encode;
-use modelled::ReloadableFilter;
+use modelled::{ReloadableFilter, SwapCell};
 use testkit::check;
 
 fn holding(keys: &[&str], bits: u64, seed: u64) -> BloomFilter {
@@ -39,4 +41,41 @@ fn a_stalled_reload_holds_up_no_lookup() {
             (r#"contains("apple")"#, || filter.contains(b"apple")),
         );
     });
+}
+
+#[check]
+fn racing_replacements_hand_back_each_value_once() {
+    model::check(|| {
+        let cell = SwapCell::new(0);
+        let (first, second) = model::race(
+            ("replace(1)", || *cell.replace(Arc::new(1))),
+            ("replace(2)", || *cell.replace(Arc::new(2))),
+        );
+        let last = *cell.get();
+        assert!(
+            matches!((first, second, last), (0, 1, 2) | (2, 0, 1)),
+            "The cell held 0. replace(1) returned {first}, replace(2) returned {second}, and it \
+             now holds {last}.\nThe later call should return what the earlier one put in."
+        );
+    });
+}
+
+#[check]
+fn an_insert_undoes_no_other_write() {
+    let snapshot = encode(&holding(&["pear"], 64, 1));
+    for (rival, is_reload) in [(r#"reload {"pear"}"#, true), (r#"insert("pear")"#, false)] {
+        model::check(|| {
+            let filter = ReloadableFilter::new(holding(&[], 64, 1).into());
+            let bring_pear = || match is_reload {
+                true => filter.reload(&snapshot).expect("the snapshot is sound"),
+                false => filter.insert(b"pear"),
+            };
+            model::race((r#"insert("apple")"#, || filter.insert(b"apple")), (rival, bring_pear));
+            assert!(filter.contains(b"pear"), "{rival} has returned, but \"pear\" is absent.");
+            assert!(
+                is_reload || filter.contains(b"apple"),
+                "\"apple\" was inserted but is reported absent."
+            );
+        });
+    }
 }

@@ -1,19 +1,29 @@
 use modelled::{Plan, ScalableFilter};
 use testkit::check;
 
-/// A plan so loose that a key has only two bits, with a seed at which none of the three keys is a
-/// false positive of the others.
-fn loose_plan(first_capacity: u64) -> Plan {
+/// A plan so loose that a key has only two bits, with a seed at which no key is a false positive of
+/// those before it, in any of the `orders` in which they may follow "plum".
+fn loose_plan(first_capacity: u64, orders: &[&[&str]]) -> Plan {
     let plan = |seed| Plan { tightening: 0.7, ..Plan::new(first_capacity, 0.9, seed) };
-    let are_all_new = |seed, keys: [&str; 3]| {
+    let are_all_new = |seed, keys: &[&str]| {
         let plan =
             subject::Plan { tightening: 0.7, ..subject::Plan::new(first_capacity, 0.9, seed) };
         let filter = subject::ScalableFilter::new(plan).expect("this plan is valid");
-        keys.iter().all(|key| filter.insert(key.as_bytes()) == Ok(true))
+        ["plum"].iter().chain(keys).all(|key| filter.insert(key.as_bytes()) == Ok(true))
     };
-    let orders = [["plum", "apple", "pear"], ["plum", "pear", "apple"]];
-    let seed = (0..100).find(|&seed| orders.iter().all(|&keys| are_all_new(seed, keys)));
+    let seed = (0..1_000).find(|&seed| orders.iter().all(|keys| are_all_new(seed, keys)));
     plan(seed.expect("`insert` should return `Ok(true)` for a new key"))
+}
+
+const EITHER_ORDER: &[&[&str]] = &[&["apple", "pear"], &["pear", "apple"]];
+
+/// Requires all of `keys` to be present, and gives each layer's count.
+#[track_caller]
+fn loads_with(filter: &ScalableFilter, keys: &[&str]) -> Vec<u64> {
+    for key in keys {
+        assert!(filter.contains(key.as_bytes()), "{key:?} was inserted but is reported absent.");
+    }
+    filter.layers().iter().map(|layer| layer.keys).collect()
 }
 
 fn holding_plum(plan: Plan) -> ScalableFilter {
@@ -23,20 +33,14 @@ fn holding_plum(plan: Plan) -> ScalableFilter {
 }
 
 fn insert_two(first_capacity: u64, expected: &[u64]) {
-    let plan = loose_plan(first_capacity);
+    let plan = loose_plan(first_capacity, EITHER_ORDER);
     model::check(|| {
         let filter = holding_plum(plan);
         model::race(
             (r#"insert("apple")"#, || filter.insert(b"apple").expect("it can grow")),
             (r#"insert("pear")"#, || filter.insert(b"pear").expect("it can grow")),
         );
-        for key in ["plum", "apple", "pear"] {
-            assert!(
-                filter.contains(key.as_bytes()),
-                "{key:?} was inserted but is reported absent."
-            );
-        }
-        let loads: Vec<_> = filter.layers().iter().map(|layer| layer.keys).collect();
+        let loads = loads_with(&filter, &["plum", "apple", "pear"]);
         assert!(
             loads == expected,
             "Three keys are in, and the first layer has room for {first_capacity}.\n\
@@ -56,8 +60,42 @@ fn two_threads_at_a_full_layer_add_one_more() {
 }
 
 #[check]
+fn a_key_finds_a_place_though_others_fill_the_new_layer() {
+    let plan = loose_plan(
+        1,
+        &[&["apple", "pear", "fig"], &["pear", "apple", "fig"], &["pear", "fig", "apple"]],
+    );
+    model::check(|| {
+        let filter = holding_plum(plan);
+        let insert = |key: &str| filter.insert(key.as_bytes()).expect("it can grow");
+        model::race(
+            (r#"insert("apple")"#, || insert("apple")),
+            (r#"insert("pear"), insert("fig")"#, || ["pear", "fig"].map(insert)),
+        );
+        let loads = loads_with(&filter, &["plum", "apple", "pear", "fig"]);
+        assert!(
+            loads.iter().sum::<u64>() == 4,
+            "Four keys are in, but the layers count {loads:?}."
+        );
+    });
+}
+
+#[check]
+fn an_old_key_is_found_while_the_filter_grows() {
+    let plan = loose_plan(1, EITHER_ORDER);
+    model::check(|| {
+        let filter = holding_plum(plan);
+        let (_, found) = model::race(
+            ("an insert that adds a layer", || filter.insert(b"apple").expect("it can grow")),
+            (r#"contains("plum")"#, || filter.contains(b"plum")),
+        );
+        assert!(found, "\"plum\" was in the filter throughout, but is reported absent.");
+    });
+}
+
+#[check]
 fn inserts_with_room_do_not_wait_for_each_other() {
-    let plan = loose_plan(4);
+    let plan = loose_plan(4, EITHER_ORDER);
     model::check(|| {
         let filter = holding_plum(plan);
         model::while_suspended(

@@ -56,13 +56,24 @@ fn set_price(cache: &Cache<Table>, price: u8) {
     cache.put(b"price", [price].into()).unwrap();
 }
 
+/// For when the race is over.
+#[track_caller]
+fn assert_later_get(cache: &Cache<Table>) {
+    let stored = cache.source().rows.lock().unwrap()[&b"price"[..]][0];
+    let served = price(cache);
+    assert!(
+        served == Some(stored),
+        "After both threads had finished, a later get returned {served:?}.\n\
+         That came from the cache, for the source holds {stored}."
+    );
+}
+
 #[check]
 fn a_slow_get_never_caches_an_outdated_value() {
     model::check(|| {
         let cache = cache_over(&["price"]);
         model::race(("get", || price(&cache)), ("put(2)", || set_price(&cache, 2)));
-        let served = price(&cache);
-        assert!(served == Some(2), "put(2) has returned, but the cache serves {served:?}.");
+        assert_later_get(&cache);
     });
     model::check(|| {
         let cache = cache_over(&["price"]);
@@ -71,8 +82,21 @@ fn a_slow_get_never_caches_an_outdated_value() {
             price(&cache)
         };
         let (_, first) = model::race(("get", || price(&cache)), ("put(2), get", put_and_get));
-        let served = [first, price(&cache)];
-        assert!(served == [Some(2); 2], "After put(2), two gets return {served:?}.");
+        assert!(first == Some(2), "put(2) has returned, but its thread's get returns {first:?}.");
+        assert_later_get(&cache);
+    });
+    model::check(|| {
+        let cache = cache_over(&["price"]);
+        let put_and_crowd_out = || {
+            set_price(&cache, 2);
+            cache.put(b"stock", [7].into()).unwrap();
+            cache.get(b"stock").unwrap();
+        };
+        model::race(
+            ("get", || price(&cache)),
+            ("put(2), then put and get another key", put_and_crowd_out),
+        );
+        assert_later_get(&cache);
     });
 }
 
@@ -81,9 +105,16 @@ fn racing_puts_leave_cache_and_source_agreed() {
     model::check(|| {
         let cache = cache_over(&["price"]);
         model::race(("put(2)", || set_price(&cache, 2)), ("put(3)", || set_price(&cache, 3)));
-        let stored = cache.source().rows.lock().unwrap()[&b"price"[..]][0];
-        let served = price(&cache);
-        assert!(served == Some(stored), "The source holds {stored}; the cache serves {served:?}.");
+        assert_later_get(&cache);
+    });
+    model::check(|| {
+        let cache = cache_over(&["price"]);
+        let put_and_get = || {
+            set_price(&cache, 2);
+            price(&cache)
+        };
+        model::race(("put(2), get", put_and_get), ("put(3)", || set_price(&cache, 3)));
+        assert_later_get(&cache);
     });
 }
 

@@ -6,19 +6,32 @@ use testkit::check;
 /// A store with room for one row, "apple".
 struct Shelf {
     has_apple: Mutex<bool>,
-    /// If there is one, a scan waits here twice.
-    slow_scan: Option<Barrier>,
+    /// If there is one, a scan waits here twice, and so does the commit of "slow".
+    slow: Option<Barrier>,
+}
+
+impl Shelf {
+    fn dawdle(&self) {
+        if let Some(barrier) = &self.slow {
+            barrier.wait();
+            barrier.wait();
+        }
+    }
 }
 
 impl Store for Shelf {
     type Row = ();
-    type Prepared = ();
+    /// Whether its commit is slow.
+    type Prepared = bool;
 
-    fn prepare(&self, _: &[u8], (): ()) -> Result<(), StoreError> {
-        Ok(())
+    fn prepare(&self, key: &[u8], (): ()) -> Result<bool, StoreError> {
+        Ok(key == b"slow")
     }
 
-    fn commit(&self, (): ()) {
+    fn commit(&self, is_slow: bool) {
+        if is_slow {
+            return self.dawdle();
+        }
         let mut has_apple = self.has_apple.lock().unwrap();
         model::note("the store gets \"apple\"");
         *has_apple = true;
@@ -34,10 +47,7 @@ impl Store for Shelf {
         if has_apple {
             visit(b"apple");
         }
-        if let Some(barrier) = &self.slow_scan {
-            barrier.wait();
-            barrier.wait();
-        }
+        self.dawdle();
         Ok(())
     }
 }
@@ -47,15 +57,15 @@ fn empty(seed: u64) -> BloomFilter {
     BloomFilter::new(Params::new(64, 1, seed).unwrap())
 }
 
-fn service(slow_scan: Option<Barrier>) -> Service<Shelf> {
-    Service::with_filter(Shelf { has_apple: Mutex::new(false), slow_scan }, empty(0))
+fn service(slow: Option<Barrier>) -> Service<Shelf> {
+    Service::with_filter(Shelf { has_apple: Mutex::new(false), slow }, empty(0))
 }
 
 /// Loads "apple" behind the service's back, then tells it with a snapshot.
 fn import(service: &Service<Shelf>, seed: u64) -> bool {
     let mut filter = empty(seed);
     filter.insert(b"apple");
-    service.store().commit(());
+    service.store().commit(false);
     service.reload(&bloom_snapshot::encode(&filter)).is_ok()
 }
 
@@ -77,6 +87,14 @@ fn the_last_snapshot_follows_the_last_write() {
             !is_stored || has_apple(&snapshot),
             "\"apple\" is stored, but not in the snapshot."
         );
+    });
+    model::check(|| {
+        let service = service(None);
+        let shutdown = ("shutdown", || service.shutdown());
+        let (is_inserted, first, second) =
+            model::race3(("insert", || service.insert(b"apple", ()).is_ok()), shutdown, shutdown);
+        assert!(first == second, "Two calls of shutdown returned different snapshots.");
+        assert!(!is_inserted || has_apple(&first), "\"apple\" is stored, but in neither snapshot.");
     });
 }
 
@@ -129,7 +147,7 @@ fn requests_go_on_during_maintenance() {
     model::check(|| {
         let service = service(Some(Barrier::new(2)));
         let requests = || {
-            let scan = service.store().slow_scan.as_ref().unwrap();
+            let scan = service.store().slow.as_ref().unwrap();
             scan.wait();
             service.insert(b"apple", ()).unwrap();
             service.may_contain(b"apple");
@@ -140,6 +158,19 @@ fn requests_go_on_during_maintenance() {
         model::race(
             ("rebuild, with a slow scan", || service.rebuild(20, 0.5).unwrap()),
             ("requests, meanwhile", requests),
+        );
+    });
+    model::check(|| {
+        let service = service(Some(Barrier::new(2)));
+        let meanwhile = || {
+            let commit = service.store().slow.as_ref().unwrap();
+            commit.wait();
+            service.insert(b"apple", ()).unwrap();
+            commit.wait();
+        };
+        model::race(
+            ("insert, with a slow commit", || service.insert(b"slow", ()).unwrap()),
+            ("insert, meanwhile", meanwhile),
         );
     });
     model::check(|| {

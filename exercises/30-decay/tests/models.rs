@@ -24,6 +24,21 @@ fn a_tick_clears_its_own_bits_and_no_others() {
 }
 
 #[check]
+fn two_ticks_that_choose_one_bit_leave_it_clear() {
+    model::check(|| {
+        let (filter, old) = filter();
+        filter.insert(b"new");
+        let tick = ("clear(old's bit)", || filter.clear([old]));
+        model::race(tick, tick);
+        assert!(
+            !filter.contains(b"old"),
+            "\"old\" is still there, though both ticks chose its bit."
+        );
+        assert!(filter.contains(b"new"), "\"new\" is gone, though its bit was not chosen.");
+    });
+}
+
+#[check]
 fn a_suspended_tick_holds_up_nobody() {
     model::check(|| {
         let (filter, old) = filter();

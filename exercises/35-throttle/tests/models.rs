@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use modelled::{Policy, Throttle};
-use testkit::check;
+use testkit::{check, keys};
 
 #[check]
 fn a_double_click_is_allowed_once() {
@@ -24,4 +24,33 @@ fn a_double_click_is_allowed_once() {
             assert!(first != second, "Two calls at minute {minute} both got {first}.");
         });
     }
+}
+
+#[check]
+fn a_busy_moment_refuses_nobody_who_is_due() {
+    let policy = Policy { period: Duration::from_hours(1), users: 2, unfair_rate: 0.5, seed: 35 };
+    let other = neighbour_of_ada(policy);
+    model::check(|| {
+        let throttle = Throttle::with_clock(policy, || Duration::ZERO).unwrap();
+        let allowed = model::race(
+            ("allow(ada)", || throttle.allow(b"ada")),
+            ("allow(another user)", || throttle.allow(&other)),
+        );
+        assert!(allowed == (true, true), "Two users each made a first call, and got {allowed:?}.");
+        assert!(
+            !throttle.allow(b"ada") && !throttle.allow(&other),
+            "Both users have just had a call, but one is allowed another."
+        );
+    });
+}
+
+/// A user who is no false positive of "ada", nor she of them.
+fn neighbour_of_ada(Policy { period, users, unfair_rate, seed }: Policy) -> Vec<u8> {
+    let are_allowed = |callers: [&[u8]; 2]| {
+        let policy = subject::Policy { period, users, unfair_rate, seed };
+        let throttle = subject::Throttle::with_clock(policy, || Duration::ZERO).unwrap();
+        callers.iter().all(|user| throttle.allow(user))
+    };
+    let is_apart = |user: &Vec<u8>| are_allowed([b"ada", user]) && are_allowed([user, b"ada"]);
+    keys("user", 100).into_iter().find(is_apart).expect("most first calls should be allowed")
 }
