@@ -1,7 +1,9 @@
 use std::collections::HashMap;
+use std::ops::Range;
 
+use model::{Fault, Model};
 use modelled::CuckooFilter;
-use subject::Place;
+use subject::{EMPTY, Place};
 use testkit::{assert_all_present, check, keys, quoted};
 
 /// The tables have four buckets. Each scene is found with the real build, then played in the model.
@@ -83,6 +85,33 @@ fn a_key_in_mid_move_is_found() {
     }
 }
 
+#[check]
+fn a_remove_takes_one_copy_whatever_races_it() {
+    model::check(|| {
+        let filter = holding(0, &[b"apple".to_vec()]);
+        let remove = (r#"remove("apple")"#, || filter.remove(b"apple"));
+        let (first, second) = model::race(remove, remove);
+        assert!(first != second, "\"apple\" was inserted once, but both removes returned {first}.");
+    });
+    let (seed, mut members, victim) = scene_with_a_kick(0);
+    let newcomer = members.pop().unwrap();
+    let name = quoted(&victim);
+    model::check(|| {
+        let filter = holding(seed, &members);
+        let (inserted, is_removed) = model::race(
+            (&format!("an insert that kicks {name}"), || filter.insert(&newcomer)),
+            (&format!("remove({name})"), || filter.remove(&victim)),
+        );
+        assert!(is_removed, "{name} was in the filter, but the remove did not find it.");
+        let others = members.iter().filter(|key| **key != victim);
+        let kept: Vec<_> = others.chain(inserted.is_ok().then_some(&newcomer)).cloned().collect();
+        assert_all_present(&kept, |key| filter.contains(key));
+        let slots = (0..4).flat_map(|bucket| filter.fingerprints_in(bucket));
+        let copies = slots.filter(|&slot| slot != EMPTY).count();
+        assert!(copies == kept.len(), "{} keys are left, but {copies} fingerprints.", kept.len());
+    });
+}
+
 /// Two keys with one fingerprint and the same two buckets, in opposite orders if there are such.
 fn twins() -> (Vec<u8>, Vec<u8>) {
     let (filter, mut earlier) = (real(0), HashMap::new());
@@ -95,27 +124,51 @@ fn twins() -> (Vec<u8>, Vec<u8>) {
     twins.unwrap_or((b"apple".to_vec(), b"apple".to_vec()))
 }
 
-#[check]
-fn a_key_is_found_while_its_twin_comes_and_goes() {
+/// A lookup races `visits`, in each of which one twin is inserted and removed: the key's twin
+/// in the even ones, and the key itself in the odd. Earlier visits are over before the race.
+fn lookup_during(visits: Range<usize>) -> impl Fn() + Sync {
     // The key is crowded into its second bucket, and its twin into the key's first. Removing the
     // twin then takes the key's copy and leaves the twin's, which is a move by another name.
     let (key, twin) = twins();
     let [first, second] = real(0).place_of(&key).buckets;
     let crowd = [keys_for(first, 4), vec![key.clone()], keys_for(second, 3)].concat();
-    model::check(|| {
+    let label = match visits.len() {
+        1 => format!("insert({0}), remove({0})", quoted(&twin)),
+        count => format!("insert and remove a copy, {count} times"),
+    };
+    move || {
         let filter = holding(0, &crowd);
         filter.remove(&crowd[0]);
-        let visit = || filter.insert(&twin).is_ok() && filter.remove(&twin);
-        let (_, found) = model::race(
-            (&format!("insert({0}), remove({0})", quoted(&twin)), visit),
+        let visit = |number: usize| {
+            let visitor = [&twin, &key][number % 2];
+            filter.insert(visitor).expect("there is room");
+            filter.remove(visitor);
+        };
+        (0..visits.start).for_each(visit);
+        let ((), found) = model::race(
+            (&label, || visits.clone().for_each(visit)),
             (&format!("contains({})", quoted(&key)), || filter.contains(&key)),
         );
         assert!(
             found,
             "{} was in the filter throughout, but is reported absent.\n\
-             {} has the same fingerprint and buckets, so a remove may take either copy.",
+             {} has the same fingerprint and buckets, so a remove may take either copy.\n\
+             The key can thus change buckets behind a lookup's back, each time that it looks.",
             quoted(&key),
             quoted(&twin)
         );
-    });
+    }
+}
+
+#[check]
+fn a_key_is_found_while_its_twin_comes_and_goes() {
+    model::check(lookup_during(0..1));
+    // Then back and forth, from either bucket, so that looking again is no cure. A lookup that
+    // stops after a few looks has few schedules. A right one may retry at every move, and have more
+    // than any search could try, so here only a failing schedule counts against it.
+    for visits in [1..6, 2..7] {
+        if let Err(failure) = (Model { max_schedules: 200 }).run(&lookup_during(visits)) {
+            assert!(failure.fault == Fault::Inconclusive, "{failure}");
+        }
+    }
 }
