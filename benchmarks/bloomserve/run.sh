@@ -38,4 +38,5 @@ saver=$!
 load "/check, 32 connections, during snapshots" "$url" 32 /check
 load "/add, 32 connections, during snapshots" "$url" 32 /add
 kill $saver
-tail -2 "$folder/messages"
+until [ -s "$folder/messages" ]; do kill -0 $daemon && sleep 0.2; done
+head -1 "$folder/messages"
