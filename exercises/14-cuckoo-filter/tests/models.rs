@@ -3,7 +3,7 @@ use std::ops::Range;
 
 use model::{Fault, Model};
 use modelled::CuckooFilter;
-use subject::{EMPTY, Place};
+use subject::{EMPTY, Place, SLOTS};
 use testkit::{assert_all_present, check, keys, quoted};
 
 /// The tables have four buckets. Each scene is found with the real build, then played in the model.
@@ -45,42 +45,63 @@ fn racing_writers_keep_each_others_changes() {
     }
 }
 
-/// A seed, and keys of which the last kicks the one returned out of its bucket number `side`.
-fn scene_with_a_kick(side: usize) -> (u64, Vec<Vec<u8>>, Vec<u8>) {
-    let members = keys("k", 14);
-    let scene = |seed| {
-        let filter = real(seed);
+/// A table in which inserting `newcomer` kicks `victim`, and nothing else. A longer chain would
+/// give a right lookup that retries more schedules than can be tried.
+struct Kick {
+    seed: u64,
+    inserted: Vec<Vec<u8>>,
+    /// The index of a key that has left again, which may have freed a slot for the victim.
+    removed: usize,
+    newcomer: Vec<u8>,
+    victim: Vec<u8>,
+}
+
+impl Kick {
+    /// One in which the victim leaves its bucket number `side`.
+    fn from_side(side: usize) -> Self {
+        let mut cases = (0..500).flat_map(|seed| (0..12).map(move |removed| (seed, removed)));
+        let found = cases.find_map(|(seed, removed)| Self::try_out(side, seed, removed));
+        found.expect("`insert` should kick a resident when both buckets are full")
+    }
+
+    fn try_out(side: usize, seed: u64, removed: usize) -> Option<Self> {
+        let (filter, mut inserted) = (real(seed), keys("k", 13));
+        let newcomer = inserted.pop()?;
+        inserted.iter().try_for_each(|key| filter.insert(key)).ok()?;
+        filter.remove(&inserted[removed]);
         let is_home = |key: &[u8]| {
             let Place { fingerprint, buckets } = filter.place_of(key);
             filter.fingerprints_in(buckets[side]).contains(&fingerprint)
         };
-        for (count, newcomer) in members.iter().enumerate() {
-            let residents: Vec<_> = members[..count].iter().filter(|key| is_home(key)).collect();
-            filter.insert(newcomer).ok()?;
-            if let Some(victim) = residents.into_iter().find(|key| !is_home(key)) {
-                return Some((seed, members[..=count].to_vec(), victim.clone()));
-            }
-        }
-        None
-    };
-    (0..2_000).find_map(scene).expect("`insert` should kick a resident when both buckets are full")
+        let slots = || (0..4).flat_map(|bucket| filter.fingerprints_in(bucket));
+        let before: Vec<_> = slots().collect();
+        let residents: Vec<_> = inserted.iter().filter(|key| is_home(key)).collect();
+        filter.insert(&newcomer).ok()?;
+        let victim = residents.into_iter().find(|key| !is_home(key))?.clone();
+        let moved = before.iter().enumerate().filter(|&(slot, &old)| {
+            old != EMPTY && !filter.fingerprints_in(slot / SLOTS).contains(&old)
+        });
+        (moved.count() == 1).then_some(Self { seed, inserted, removed, newcomer, victim })
+    }
+
+    fn table(&self) -> CuckooFilter {
+        let filter = holding(self.seed, &self.inserted);
+        filter.remove(&self.inserted[self.removed]);
+        filter
+    }
 }
 
 #[check]
 fn a_key_in_mid_move_is_found() {
-    for (seed, mut members, victim) in [0, 1].map(scene_with_a_kick) {
-        let newcomer = members.pop().unwrap();
+    for kick in [0, 1].map(Kick::from_side) {
+        let name = quoted(&kick.victim);
         model::check(|| {
-            let filter = holding(seed, &members);
+            let filter = kick.table();
             let (_, found) = model::race(
-                (&format!("an insert that kicks {}", quoted(&victim)), || filter.insert(&newcomer)),
-                (&format!("contains({})", quoted(&victim)), || filter.contains(&victim)),
+                (&format!("an insert that kicks {name}"), || filter.insert(&kick.newcomer)),
+                (&format!("contains({name})"), || filter.contains(&kick.victim)),
             );
-            assert!(
-                found,
-                "{} was in the filter throughout, but is reported absent.",
-                quoted(&victim)
-            );
+            assert!(found, "{name} was in the filter throughout, but is reported absent.");
         });
     }
 }
@@ -93,11 +114,13 @@ fn a_remove_takes_one_copy_whatever_races_it() {
         let (first, second) = model::race(remove, remove);
         assert!(first != second, "\"apple\" was inserted once, but both removes returned {first}.");
     });
-    let (seed, mut members, victim) = scene_with_a_kick(0);
-    let newcomer = members.pop().unwrap();
+    let kick = Kick::from_side(0);
+    let (newcomer, victim) = (kick.newcomer.clone(), kick.victim.clone());
+    let mut members = kick.inserted.clone();
+    members.remove(kick.removed);
     let name = quoted(&victim);
     model::check(|| {
-        let filter = holding(seed, &members);
+        let filter = kick.table();
         let (inserted, is_removed) = model::race(
             (&format!("an insert that kicks {name}"), || filter.insert(&newcomer)),
             (&format!("remove({name})"), || filter.remove(&victim)),
