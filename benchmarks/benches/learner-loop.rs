@@ -9,8 +9,6 @@ use std::{fs, thread};
 use fixture::{Checkout, ORIGINAL, item};
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
-const ROUNDS: usize = 15;
-
 /// A course, and how to work it.
 struct Tool {
     root: PathBuf,
@@ -79,13 +77,13 @@ impl Tool {
 }
 
 /// Takes turns between the two tools, and prints their medians.
-fn compare(title: &str, mut measure: impl FnMut(usize, usize) -> Duration) {
+fn compare(title: &str, rounds: usize, mut measure: impl FnMut(usize, usize) -> Duration) {
     let mut times = [Vec::new(), Vec::new()];
-    for round in 0..ROUNDS {
+    for round in 0..rounds {
         (0..2).for_each(|tool| times[tool].push(measure(tool, round)));
     }
     let [ours, theirs] =
-        times.map(|mut times| times.select_nth_unstable(ROUNDS / 2).1.as_secs_f64());
+        times.map(|mut times| times.select_nth_unstable(rounds / 2).1.as_secs_f64());
     println!("{title:44} {ours:7.4} s {theirs:7.4} s {:6.2}x", ours / theirs);
 }
 
@@ -126,12 +124,12 @@ fn main() {
     }
 
     println!("{:44} {:>9} {:>9} {:>7}", "", "xtask", "rustlings", "ratio");
-    compare("check again with no change", |tool, _| tools[tool].time(tools[tool].check));
-    compare("one-off check after an edit", |tool, round| {
+    compare("check again with no change", 15, |tool, _| tools[tool].time(tools[tool].check));
+    compare("one-off check after an edit", 15, |tool, round| {
         tools[tool].edit(1 + round);
         tools[tool].time(tools[tool].check)
     });
-    compare("all items again with no change, per item", |tool, _| {
+    compare("all items again with no change, per item", 3, |tool, _| {
         tools[tool].time(tools[tool].check_all) / tools[tool].items as u32
     });
 
@@ -140,5 +138,5 @@ fn main() {
     let _ = Command::new("rustlings").args(tools[1].check).current_dir(&tools[1].root).output();
     tools[1].edit(0);
     let mut watchers = tools.each_ref().map(Tool::watching);
-    compare("save to verdict in watch", |tool, round| watchers[tool](100 + round));
+    compare("save to verdict in watch", 15, |tool, round| watchers[tool](100 + round));
 }
