@@ -55,7 +55,7 @@ fn filters_that_disagree_widen_the_interval() {
 
 #[check]
 fn the_program_prints_a_table_and_draws_it() {
-    let file = concat!(env!("CARGO_TARGET_TMPDIR"), "/", env!("CARGO_PKG_NAME"), ".svg");
+    let file = &*testkit::scratch_file("curve.svg");
     let output = run_program(crate::PROGRAM, &["--filters=2", "--probes=500", "--plot", file], b"");
     assert!(output.succeeded, "Got {output:?}.");
     for theory in ["8.6e-9", "1.00%", "15.7%", "83.2%", "99.5%"] {

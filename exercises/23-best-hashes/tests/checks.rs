@@ -57,7 +57,7 @@ fn more_probes_settle_it() {
 
 #[check]
 fn the_program_names_the_best_and_draws_the_curve() {
-    let file = concat!(env!("CARGO_TARGET_TMPDIR"), "/", env!("CARGO_PKG_NAME"), ".svg");
+    let file = &*testkit::scratch_file("sweep.svg");
     let arguments =
         ["-m=10000", "-n=1000", "-k=12", "--filters=4", "--probes=4000", "--plot", file];
     let output = run_program(crate::PROGRAM, &arguments, b"");

@@ -127,7 +127,7 @@ fn random_probes_meet_the_target_and_can_be_repeated() {
 
 #[check]
 fn the_program_reports_on_a_file() {
-    let list = concat!(env!("CARGO_TARGET_TMPDIR"), "/", env!("CARGO_PKG_NAME"), "-words.gz");
+    let list = &*testkit::scratch_file("words.gz");
     std::fs::write(list, gzip(b"kot\nkota\nkotem\nkotu\n")).unwrap();
     let output = run_program(crate::PROGRAM, &[list], b"");
     assert!(output.succeeded && output.stdout.starts_with("2 keys inserted"), "Got {output:?}.");

@@ -78,9 +78,7 @@ fn neither_list_is_held_in_memory() {
 
 #[check]
 fn the_program_joins_files_and_names_a_bad_one() {
-    let [a, b] = ["a", "b"].map(|name| {
-        format!("{}/{}-{name}.txt", env!("CARGO_TARGET_TMPDIR"), env!("CARGO_PKG_NAME"))
-    });
+    let [a, b] = ["a", "b"].map(|name| testkit::scratch_file(&format!("{name}.txt")));
     std::fs::write(&a, "\u{FEFF}pear\r\nfig\r\n\r\napple").unwrap();
     std::fs::write(&b, "apple\nplum\npear\n").unwrap();
     let output = run_program(crate::PROGRAM, &[&a, &b], b"");

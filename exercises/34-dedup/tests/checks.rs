@@ -147,7 +147,7 @@ fn failures_are_errors_and_long_lines_are_not() {
 
 #[check]
 fn the_program_reads_files_and_stdin_and_minds_no_closed_pipe() {
-    let file = concat!(env!("CARGO_TARGET_TMPDIR"), "/", env!("CARGO_PKG_NAME"), ".log");
+    let file = &*testkit::scratch_file("lines.log");
     std::fs::write(file, "b\na\nb\nc").unwrap();
     let output = run_program(PROGRAM, &[file, "no-such.log", "-"], b"c\nd\n");
     assert!(output.stdout == "b\na\nc\nd\n", "Got {output:?}.");

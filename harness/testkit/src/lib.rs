@@ -10,7 +10,7 @@ mod threads;
 pub use check::run as run_check;
 pub use check_macro::check;
 pub use keys::{assert_all_present, keys, quoted, strangers, text};
-pub use program::{Output, run_program};
+pub use program::{Output, run_program, scratch_file};
 pub use property::{FilterCase, for_all, for_all_filters};
 pub use proptest;
 pub use rate::Rate;

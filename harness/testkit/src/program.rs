@@ -1,8 +1,8 @@
 //! Runs an item's program.
 
 use std::io::Write;
-use std::process::{Command, Stdio};
-use std::thread;
+use std::process::{self, Command, Stdio};
+use std::{env, thread};
 
 /// What a program did.
 #[derive(Debug)]
@@ -39,4 +39,11 @@ pub fn run_program(program: &str, arguments: &[&str], input: &[u8]) -> Output {
         stderr.trim()
     );
     Output { succeeded: output.status.success(), stdout, stderr }
+}
+
+/// A path for a file that a program reads or writes. Under the runner it is in the check's own
+/// temporary folder, the only place where a graded check may write.
+pub fn scratch_file(name: &str) -> String {
+    let path = env::temp_dir().join(format!("bloom-workshop-{}-{name}", process::id()));
+    path.to_string_lossy().into_owned()
 }

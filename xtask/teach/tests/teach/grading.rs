@@ -100,6 +100,22 @@ fn a_small_cohort_gets_exactly_its_scores_twice_running() {
 }
 
 #[test]
+fn every_reference_gets_full_marks_in_the_sandbox() {
+    if !has_sandbox() {
+        return;
+    }
+    let course = checkout();
+    for id in fixture::ORIGINAL.items().iter().map(|item| item.id.to_string()) {
+        submit(&course.outside("perfect"), &id, &reference(&id));
+    }
+    let sheet = course.run("grade ../perfect --format json").expect(0, &[]).json();
+    for item in sheet["items"].as_array().unwrap() {
+        assert_eq!(item["status"], "passed", "{item:#}");
+    }
+    assert_eq!(sheet["score"], sheet["max_score"]);
+}
+
+#[test]
 fn a_folder_out_of_a_zip_grades_the_same_and_an_empty_one_is_an_error() {
     let course = checkout();
     let mut windows = reference("7");
