@@ -5,6 +5,10 @@
 pub mod cli;
 mod measure;
 mod report;
+#[cfg(feature = "cli")]
+mod survey;
 
 pub use measure::{Effort, Interval, Tally, measure};
 pub use report::{Point, Scale, plot, table};
+#[cfg(feature = "cli")]
+pub use survey::Survey;

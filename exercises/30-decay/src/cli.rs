@@ -1,12 +1,13 @@
 //! The program, `bloomdecay`.
 
-use std::error::Error;
+use std::io::Write;
 use std::ops::Range;
 use std::process::ExitCode;
 
 use bloom_sizing::params_for;
 use clap::{Parser, value_parser};
 use fastrand::Rng;
+use program::Failure;
 
 use crate::{DecayingFilter, median_life, survival};
 
@@ -37,16 +38,13 @@ struct Arguments {
 
 /// Runs the program.
 pub fn main() -> ExitCode {
-    match run(Arguments::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("bloomdecay: {error}");
-            ExitCode::from(2)
-        }
-    }
+    program::main(run)
 }
 
-fn run(Arguments { keys, rate, share, arrivals, seed }: Arguments) -> Result<(), Box<dyn Error>> {
+fn run(
+    Arguments { keys, rate, share, arrivals, seed }: Arguments,
+    output: &mut dyn Write,
+) -> Result<(), Failure> {
     if !(share > 0.0 && share < 1.0) {
         return Err(format!("the share must be between 0 and 1, such as 0.01, not {share}").into());
     }
@@ -60,18 +58,19 @@ fn run(Arguments { keys, rate, share, arrivals, seed }: Arguments) -> Result<(),
     let inserted_by = |tick: u32| keys + keys * u64::from(arrivals) * u64::from(tick) / 1_000;
 
     let hashes = params.hashes();
-    println!(
+    writeln!(
+        output,
         "k={hashes}; with no arrivals, the median life is {:.1} ticks",
         median_life(share, hashes)
-    );
-    println!("ticks   keys left   with no arrivals, in theory   false positives");
+    )?;
+    writeln!(output, "ticks   keys left   with no arrivals, in theory   false positives")?;
     insert(0..keys);
     for tick in 0..=ROWS[ROWS.len() - 1] {
         if ROWS.contains(&tick) {
             let (left, wrong) =
                 (percent_found(0..keys), percent_found(u64::MAX - PROBES..u64::MAX));
             let theory = 100.0 * survival(share, hashes, tick);
-            println!("{tick:5} {left:10.2}% {theory:28.2}% {wrong:16.2}%");
+            writeln!(output, "{tick:5} {left:10.2}% {theory:28.2}% {wrong:16.2}%")?;
         }
         insert(inserted_by(tick)..inserted_by(tick + 1));
         filter.tick(share, &mut rng);

@@ -1,12 +1,12 @@
 //! The program, `bloombench`.
 
-use std::error::Error;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 use std::thread;
 
 use clap::{Parser, value_parser};
+use program::Failure;
 use serde::Serialize;
 
 use crate::{Figures, Variant, Workload, clock_cost};
@@ -55,25 +55,15 @@ struct Row {
 
 /// Runs the program.
 pub fn main() -> ExitCode {
-    match run(&Arguments::parse(), &mut io::stdout()) {
-        Err(error) if !is_closed_pipe(&*error) => {
-            eprintln!("bloombench: {error}");
-            ExitCode::from(2)
-        }
-        _ => ExitCode::SUCCESS,
-    }
+    program::main(run)
 }
 
-fn is_closed_pipe(error: &(dyn Error + 'static)) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
-}
-
-fn run(settings: &Arguments, output: &mut dyn Write) -> Result<(), Box<dyn Error>> {
+fn run(settings: Arguments, output: &mut dyn Write) -> Result<(), Failure> {
     let mut report = Report {
         cores: thread::available_parallelism()?.get(),
         clock_ns: clock_cost().as_nanos(),
         is_optimised: !cfg!(debug_assertions),
-        settings,
+        settings: &settings,
         rows: Vec::new(),
     };
     if !report.is_optimised {

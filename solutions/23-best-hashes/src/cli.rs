@@ -1,15 +1,14 @@
 //! The program, `bloomsweep`.
 
-use std::error::Error;
 use std::f64::consts::LN_2;
-use std::fs;
+use std::io::Write;
 use std::num::NonZeroU32;
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use bloom_curve::{Effort, Scale, plot, table};
+use bloom_curve::{Scale, Survey, plot, table};
 use bloom_filter::MAX_HASHES;
 use clap::{Parser, value_parser};
+use program::Failure;
 
 use crate::{contenders, sweep};
 
@@ -26,42 +25,27 @@ struct Arguments {
     /// The most hashes to try
     #[arg(short = 'k', long, default_value_t = 20, value_parser = value_parser!(u32).range(1..=i64::from(MAX_HASHES)))]
     hashes: u32,
-    /// How many filters to build for each row
-    #[arg(long, default_value = "100")]
-    filters: NonZeroU32,
-    /// How many strangers to ask each filter about
-    #[arg(long, default_value = "50000")]
-    probes: NonZeroU32,
-    /// The first filter's seed
-    #[arg(long, default_value_t = 0)]
-    seed: u64,
-    /// Also write the plot to this SVG file
-    #[arg(long, value_name = "FILE")]
-    plot: Option<PathBuf>,
+    #[command(flatten)]
+    survey: Survey<50_000>,
 }
 
 /// Runs the program.
 pub fn main() -> ExitCode {
-    match run(Arguments::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("bloomsweep: {error}");
-            ExitCode::from(2)
-        }
-    }
+    program::main(run)
 }
 
-fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
-    let Arguments { bits, keys, hashes, filters, probes, seed, .. } = arguments;
-    let points = sweep(bits, keys.get(), 1..=hashes, Effort { filters, probes, seed })?;
+fn run(
+    Arguments { bits, keys, hashes, survey }: Arguments,
+    output: &mut dyn Write,
+) -> Result<(), Failure> {
+    let points = sweep(bits, keys.get(), 1..=hashes, survey.effort())?;
 
     let title = format!("{keys} keys in {bits} bits");
-    println!("{title}\n{}", table("k", &points));
     let optimum = bits as f64 / f64::from(keys.get()) * LN_2;
-    println!("best k: {optimum:.2} in theory; by measurement, among {:?}", contenders(&points));
-    if let Some(path) = arguments.plot {
-        let svg = plot(&title, "hashes (k)", Scale::Linear, &points)?;
-        fs::write(&path, svg).map_err(|error| format!("{}: {error}", path.display()))?;
-    }
-    Ok(())
+    let text = format!(
+        "{title}\n{}\nbest k: {optimum:.2} in theory; by measurement, among {:?}\n",
+        table("k", &points),
+        contenders(&points)
+    );
+    survey.publish(output, &text, || plot(&title, "hashes (k)", Scale::Linear, &points))
 }

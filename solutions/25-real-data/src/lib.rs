@@ -3,9 +3,13 @@
 #[cfg(feature = "cli")]
 pub mod cli;
 mod error;
+#[cfg(feature = "flag")]
+mod flag;
 mod lines;
 mod sample;
 
 pub use error::{LinesError, Problem};
+#[cfg(feature = "flag")]
+pub use flag::LengthFlag;
 pub use lines::{Limits, Line, Lines};
 pub use sample::{Report, Sample};

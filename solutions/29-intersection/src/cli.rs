@@ -1,14 +1,14 @@
 //! The program, `bloomjoin`.
 
-use std::error::Error;
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use bloom_lines::{Limits, Lines, LinesError};
+use bloom_lines::{LengthFlag, Limits, Lines, LinesError};
 use clap::Parser;
+use program::Failure;
 
-use crate::{List, exact, probable};
+use crate::{JoinError, List, exact, probable};
 
 /// Prints the lines that two unsorted files have in common
 ///
@@ -26,9 +26,8 @@ struct Arguments {
     /// The share of B's other lines that become candidates
     #[arg(short = 'p', long, default_value_t = 0.001)]
     rate: f64,
-    /// Read on past 1 GiB of text or 50 million lines
-    #[arg(long)]
-    any_length: bool,
+    #[command(flatten)]
+    length: LengthFlag,
 }
 
 struct TextFile<'a>(&'a Path, Limits);
@@ -45,33 +44,28 @@ impl List for TextFile<'_> {
 
 /// Runs the program.
 pub fn main() -> ExitCode {
-    match run(&Arguments::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("bloomjoin: {error}");
-            ExitCode::from(2)
-        }
-    }
+    program::main(run)
 }
 
-fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
+fn run(arguments: Arguments, output: &mut dyn Write) -> Result<(), Failure> {
     // A pipe would be empty on its second scan, and the answer silently wrong.
     if arguments.a.metadata().is_ok_and(|metadata| !metadata.is_file()) {
         let name = arguments.a.display();
         return Err(format!("{name} is read more than once, so it must be an ordinary file").into());
     }
-    let limits = if arguments.any_length { Limits::any_length() } else { Limits::default() };
+    let limits = arguments.length.limits();
     let (a, b) = (TextFile(&arguments.a, limits), TextFile(&arguments.b, limits));
 
-    let (mut output, mut written) = (BufWriter::new(io::stdout().lock()), Ok(()));
+    let (mut output, mut written) = (BufWriter::new(output), Ok(()));
     let join = if arguments.probable { probable } else { exact };
-    join(&a, &b, arguments.rate, &mut |key| {
+    let joined = join(&a, &b, arguments.rate, &mut |key| {
         if written.is_ok() {
             written = writeln!(output, "{key}");
         }
+    });
+    joined.map_err(|error| match error {
+        JoinError::List(error) => LengthFlag::advise(error),
+        other => other.into(),
     })?;
-    match written.and_then(|()| output.flush()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
-    }
+    Ok(written.and_then(|()| output.flush())?)
 }

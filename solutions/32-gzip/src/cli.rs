@@ -1,10 +1,12 @@
 //! The program, `bloomzip`.
 
+use std::io::Write;
 use std::process::ExitCode;
 
 use bloom_filter::BloomFilter;
-use bloom_sizing::{SizeError, params_for};
+use bloom_sizing::params_for;
 use clap::{Parser, value_parser};
+use program::Failure;
 
 use crate::compress;
 
@@ -25,20 +27,17 @@ struct Arguments {
 
 /// Runs the program.
 pub fn main() -> ExitCode {
-    match run(Arguments::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("bloomzip: {error}");
-            ExitCode::from(2)
-        }
-    }
+    program::main(run)
 }
 
-fn run(Arguments { capacity, rate, loads }: Arguments) -> Result<(), SizeError> {
+fn run(
+    Arguments { capacity, rate, loads }: Arguments,
+    output: &mut dyn Write,
+) -> Result<(), Failure> {
     let params = params_for(capacity, rate, 0)?;
     let raw = bloom_snapshot::encoded_len(params);
-    println!("The snapshot is {raw} bytes (m={} k={}).", params.bits(), params.hashes());
-    println!(" load   bits set      gzipped    of raw   best possible");
+    writeln!(output, "The snapshot is {raw} bytes (m={} k={}).", params.bits(), params.hashes())?;
+    writeln!(output, " load   bits set      gzipped    of raw   best possible")?;
     for load in loads {
         let mut filter = BloomFilter::new(params);
         (0..capacity * u64::from(load) / 100).for_each(|key| filter.insert(&key.to_le_bytes()));
@@ -46,7 +45,7 @@ fn run(Arguments { capacity, rate, loads }: Arguments) -> Result<(), SizeError> 
         let (fill, packed) = (set as f64 / params.bits() as f64, compress(&filter).len());
         let [fill, ratio, best] =
             [fill, packed as f64 / raw as f64, entropy(fill)].map(|share| 100.0 * share);
-        println!("{load:4}% {fill:9.1}% {packed:12} {ratio:8.1}% {best:14.1}%");
+        writeln!(output, "{load:4}% {fill:9.1}% {packed:12} {ratio:8.1}% {best:14.1}%")?;
     }
     Ok(())
 }
