@@ -1,5 +1,6 @@
 use std::cell::Cell;
 use std::hint::black_box;
+use std::process::Command;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -132,4 +133,8 @@ fn the_program_prints_tables_or_json() {
     for row in rows.iter().filter(|row| row["threads"] == 1 || row["variant"] == "atomic") {
         assert!(row["waiting_share"] == 0.0, "There is nobody to wait for in {row}.");
     }
+
+    let (_, closed_pipe) = std::io::pipe().unwrap();
+    let status = Command::new(crate::PROGRAM).args(small).stdout(closed_pipe).status().unwrap();
+    assert!(status.success(), "With nobody reading its output, the program ended with {status}.");
 }

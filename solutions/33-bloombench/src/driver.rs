@@ -75,7 +75,9 @@ impl Workload {
             target.apply(Operation::Insert(key.to_le_bytes()));
         }
 
-        let shares = self.operations.chunks(self.operations.len().div_ceil(threads.get()));
+        let cut = |thread: usize| thread * self.operations.len() / threads;
+        let shares =
+            (0..threads.get()).map(|thread| &self.operations[cut(thread)..cut(thread + 1)]);
         let start = &Barrier::new(shares.len());
         Ok(thread::scope(|scope| {
             let spawn = |share| {
