@@ -7,11 +7,13 @@ use std::time::Duration;
 
 use bloom_lines::Lines;
 use clap::Parser;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use program::is_closed_pipe;
 use web::{Access, Client, Failure, Limits, Listen, Origin, Server};
 
 use crate::{Checker, Digest, Entry, List, routes};
 
-const MAX_INPUT: u64 = 16 << 20;
+const MAX_INPUT: usize = 16 << 20;
 
 /// Checks passwords against a list of breached ones, without sending them anywhere
 #[derive(Parser)]
@@ -68,9 +70,12 @@ fn check(server: Origin) -> Result<bool, Failure> {
     let client =
         Client::new(server, Duration::from_secs(60)).with_token(web::token().as_deref())?;
     let checker = Checker::new(client)?;
-    let mut is_any_breached = false;
-    for (number, line) in (1..).zip(read_passwords()?.lines()).filter(|it| !it.1.trim().is_empty())
-    {
+    let passwords = read_passwords()?;
+    if passwords.trim().is_empty() {
+        return Err("no password was given, so none was checked".into());
+    }
+    let (mut verdicts, mut is_any_breached) = (String::new(), false);
+    for (number, line) in (1..).zip(passwords.lines()).filter(|it| !it.1.trim().is_empty()) {
         // Spaces at the ends may be part of the password, or of how the file was saved.
         let count = match checker.times_seen(line.as_bytes())? {
             None if line != line.trim() => checker.times_seen(line.trim().as_bytes())?,
@@ -78,25 +83,27 @@ fn check(server: Origin) -> Result<bool, Failure> {
         };
         is_any_breached |= count.is_some();
         let verdict = count.map_or("not on the list".into(), |it| format!("breached (count {it})"));
-        writeln!(io::stdout(), "line {number}: {verdict}")?;
+        verdicts += &format!("line {number}: {verdict}\n");
     }
+    // All at the end, so that the exit status covers every line even if the reader leaves early.
+    print(|output| output.write_all(verdicts.as_bytes()))?;
     Ok(is_any_breached)
 }
 
+/// Not by task 25's `Lines`, which would drop the spaces at a password's ends.
 fn read_passwords() -> Result<String, Failure> {
     if io::stdin().is_terminal() {
         return Ok(rpassword::prompt_password("Password: ")?);
     }
-    let text = io::read_to_string(io::stdin().take(MAX_INPUT + 1))?;
-    if text.len() as u64 > MAX_INPUT
-        || text.contains('\0')
-        || text.lines().any(|it| it.contains('\r'))
-    {
-        return Err(
-            "the passwords must be at most 16 MiB of UTF-8, with LF or CRLF line ends".into()
-        );
-    }
-    Ok(text.trim_start_matches('\u{FEFF}').to_owned())
+    let input =
+        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(io::stdin());
+    let mut bytes = Vec::new();
+    input.take(MAX_INPUT as u64 + 1).read_to_end(&mut bytes)?;
+    let is_fit = |text: &String| {
+        text.len() <= MAX_INPUT && text.lines().all(|line| !line.contains(['\0', '\r']))
+    };
+    let rule = "the passwords must be at most 16 MiB of UTF-8, with LF or CRLF line ends";
+    Ok(String::from_utf8(bytes).ok().filter(is_fit).ok_or(rule)?)
 }
 
 fn sample(count: u64) -> Result<(), Failure> {
@@ -104,10 +111,13 @@ fn sample(count: u64) -> Result<(), Failure> {
         let digest = Digest::of(format!("hunter{rank}").as_bytes());
         Entry { digest, count: count / (rank + 1) }
     };
+    print(|output| (0..count).try_for_each(|rank| writeln!(output, "{}", entry(rank))))
+}
+
+fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
     let mut output = BufWriter::new(io::stdout().lock());
-    let written = (0..count).try_for_each(|rank| writeln!(output, "{}", entry(rank)));
-    match written.and_then(|()| output.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+    match write(&mut output).and_then(|()| output.flush()) {
+        Err(error) if !is_closed_pipe(&error) => Err(error.into()),
         _ => Ok(()),
     }
 }
