@@ -39,7 +39,10 @@ pub struct SitemapError {
 pub fn read_sitemap(upstream: &Client, target: &str) -> Result<Sitemap, SitemapError> {
     let (mut sitemap, mut unread, mut url_bytes) = (Sitemap::default(), vec![target.to_owned()], 0);
     while let Some(url) = unread.pop() {
-        let file = utf8_percent_encode(target_of(&url), NOT_IN_A_TARGET).to_string();
+        // Without its slash, `sitemap.xml` would be taken for the name of a host.
+        let path = target_of(&url);
+        let slash = if path.starts_with('/') { "" } else { "/" };
+        let file = format!("{slash}{}", utf8_percent_encode(path, NOT_IN_A_TARGET));
         if !sitemap.files.insert(file.clone()) {
             continue;
         }
