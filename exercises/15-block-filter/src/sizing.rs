@@ -1,7 +1,7 @@
 //! The rate of a filter whose keys fall unevenly into lines, and the size that makes up for it.
 
 use bloom_filter::{MAX_BITS, Params, ParamsError};
-use bloom_sizing::{SizeError, params_for};
+use bloom_sizing::{Size, SizeError, params_for};
 
 use crate::LINE_BITS;
 

@@ -1,7 +1,6 @@
 //! Formats keys for a Bloom filter without allocating.
 #![allow(unused, reason = "the todo!()s use nothing yet; remove this line when they are gone")]
 
-use std::cell::Cell;
 use std::fmt::{Display, Write};
 
 use bloom_atomic::AtomicFilter;
@@ -12,9 +11,9 @@ pub const MAX_KEPT_BYTES: usize = 4_096;
 
 /// Calls `use_key` with the bytes of `key.to_string()`.
 ///
-/// Once a thread has made one call, its later calls allocate nothing for keys that are no longer,
-/// up to 1,000 bytes at least. `key`'s `Display` and `use_key` may both call this function; such
-/// nested calls may allocate.
+/// Once a thread has used a key of up to 1,000 bytes, it allocates nothing for later keys that are
+/// no longer than that one. `key`'s `Display` and `use_key` may both call this function; such nested
+/// calls may allocate.
 ///
 /// # Panics
 ///

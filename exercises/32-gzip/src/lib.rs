@@ -32,7 +32,7 @@ pub fn compress(filter: &BloomFilter) -> Vec<u8> {
 }
 
 /// The filter in a gzip file, which may have several members, as `cat a.gz b.gz` gives. A snapshot
-/// longer than `max_bytes` is refused, in time and memory that depend on `max_bytes` alone.
+/// longer than `max_bytes` is refused, with the rest of it left packed.
 pub fn decompress(file: &[u8], max_bytes: u64) -> Result<BloomFilter, UnpackError> {
     todo!()
 }

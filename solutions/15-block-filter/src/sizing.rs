@@ -1,14 +1,14 @@
 //! The rate of a filter whose keys fall unevenly into lines, and the size that makes up for it.
 
 use bloom_filter::{MAX_BITS, Params, ParamsError};
-use bloom_sizing::{SizeError, params_for};
+use bloom_sizing::{Size, SizeError, params_for};
 
 use crate::LINE_BITS;
 
 /// The false-positive rate of a block filter with `keys` keys in `lines` lines. It treats a line as
 /// a small classic filter, and so errs low: by 2% of itself at 7 hashes, and 5% at 13.
 pub fn rate_at(lines: u64, hashes: u32, keys: u64) -> f64 {
-    let line = bloom_sizing::Size { bits: LINE_BITS, hashes };
+    let line = Size { bits: LINE_BITS, hashes };
     mean_over_lines(lines, keys, |load| line.rate_at(load))
 }
 

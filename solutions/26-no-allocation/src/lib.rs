@@ -16,9 +16,9 @@ thread_local! {
 
 /// Calls `use_key` with the bytes of `key.to_string()`.
 ///
-/// Once a thread has made one call, its later calls allocate nothing for keys that are no longer,
-/// up to 1,000 bytes at least. `key`'s `Display` and `use_key` may both call this function; such
-/// nested calls may allocate.
+/// Once a thread has used a key of up to 1,000 bytes, it allocates nothing for later keys that are
+/// no longer than that one. `key`'s `Display` and `use_key` may both call this function; such nested
+/// calls may allocate.
 ///
 /// # Panics
 ///

@@ -33,7 +33,7 @@ pub fn compress(filter: &BloomFilter) -> Vec<u8> {
 }
 
 /// The filter in a gzip file, which may have several members, as `cat a.gz b.gz` gives. A snapshot
-/// longer than `max_bytes` is refused, in time and memory that depend on `max_bytes` alone.
+/// longer than `max_bytes` is refused, with the rest of it left packed.
 pub fn decompress(file: &[u8], max_bytes: u64) -> Result<BloomFilter, UnpackError> {
     let mut snapshot = Vec::new();
     // One byte more tells a file that ends at the limit from one that goes on. It also makes the
