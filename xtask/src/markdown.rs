@@ -1,7 +1,9 @@
 //! Markdown for a terminal: wrapped to its width, with styles in place of the marks.
 
 use std::mem;
+use std::path::Path;
 
+use anyhow::Result;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use textwrap::core::display_width;
 
@@ -9,6 +11,10 @@ use crate::style::{COMMAND, FAINT, STRONG};
 
 const WIDEST: usize = 100;
 const EMPHASIS: anstyle::Style = anstyle::Style::new().italic();
+
+pub fn render_file(path: &Path) -> Result<String> {
+    Ok(render(&course::read_text(path)?))
+}
 
 pub fn render(markdown: &str) -> String {
     let width = crossterm::terminal::size().map_or(WIDEST, |(columns, _)| columns.into());

@@ -21,6 +21,7 @@ mod sandbox;
 mod stage;
 mod starter;
 mod supervise;
+mod tools;
 mod tree;
 mod verdict;
 
@@ -33,6 +34,7 @@ pub use judge::{Event, Judge, Subject};
 pub use lesson::{Check, CheckKind, Lesson, Level, Twin};
 pub use manifests::{Manifest, Reach, reachable};
 pub use sandbox::{Needs, Sandbox};
-pub use stage::{Stage, cargo};
-pub use tree::Tree;
+pub use stage::Stage;
+pub use tools::{cargo, output_of};
+pub use tree::{Tree, read_text, read_toml};
 pub use verdict::{CheckResult, Status, Verdict, printable};

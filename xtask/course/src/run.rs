@@ -9,13 +9,13 @@ use std::sync::{Mutex, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use check::{RECEIPT_VARIABLE, Receipt};
 
 use crate::compile::Programs;
 use crate::family::{Excess, Limits, MAX_PROCESSES};
 use crate::supervise::{Finished, MAX_OUTPUT, supervise};
-use crate::{Check, CheckResult, Event, Needs, Sandbox, Status};
+use crate::{Check, CheckResult, Event, Needs, Sandbox, Status, output_of};
 
 const MAX_MEMORY: u64 = 1 << 30;
 /// A receipt holds one message, so the rest of a longer one is not read.
@@ -46,14 +46,8 @@ impl<'a> Suite<'a> {
         let suite = Self { programs, folder, sandbox, tests: Vec::new() };
         let mut list = Command::new(&suite.programs.checks);
         list.args(["--list", "--format", "terse"]);
-        let listing =
-            suite.confine(list, Needs::default())?.output().context("cannot start the checks")?;
-        ensure!(
-            listing.status.success(),
-            "cannot start the checks: {}",
-            String::from_utf8_lossy(&listing.stderr)
-        );
-        let listing = String::from_utf8_lossy(&listing.stdout);
+        let listing = output_of(&mut suite.confine(list, Needs::default())?)
+            .context("cannot list the checks")?;
         let tests =
             listing.lines().filter_map(|line| line.strip_suffix(": test")).map(str::to_owned);
         Ok(Self { tests: tests.collect(), ..suite })

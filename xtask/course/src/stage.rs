@@ -4,14 +4,13 @@
 //! successor. On the stage a file is written exactly when its content changes, nobody edits it
 //! during a build, and an attempt or a reference can stand in without touching the learner's work.
 
-use std::env;
 use std::fs::{self, File, TryLockError};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
 
-use crate::{Course, Tree};
+use crate::{Course, Tree, cargo};
 
 /// Exclusive use of the stage, until dropped.
 #[derive(Debug)]
@@ -89,11 +88,4 @@ impl Stage {
         command.env("CARGO_TARGET_DIR", self.target()).stdin(Stdio::null());
         command
     }
-}
-
-/// A `subcommand` of the cargo that started this program, to be run in `folder`.
-pub fn cargo(folder: &Path, subcommand: &str) -> Command {
-    let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    command.current_dir(folder).arg(subcommand);
-    command
 }

@@ -132,7 +132,12 @@ impl Tree {
     }
 }
 
-pub(crate) fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    let read = || anyhow::Ok(toml::from_str(&fs::read_to_string(path)?)?);
-    read().with_context(|| format!("cannot read {}", path.display()))
+/// Reads a text file. An error names it.
+pub fn read_text(path: &Path) -> Result<String> {
+    fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// Reads a TOML file. An error names it.
+pub fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    toml::from_str(&read_text(path)?).with_context(|| format!("cannot read {}", path.display()))
 }

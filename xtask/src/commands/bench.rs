@@ -3,8 +3,7 @@
 use anyhow::{Result, ensure};
 use course::{Course, Judge, Status};
 
-use super::run::hand_over;
-use super::{one_item, status};
+use super::{hand_over, one_item, status};
 use crate::Outcome;
 use crate::style::say;
 

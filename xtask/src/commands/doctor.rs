@@ -3,8 +3,8 @@
 use std::process::Command;
 use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
-use course::{Course, Stage, Status, cargo};
+use anyhow::{Result, ensure};
+use course::{Course, Stage, Status, output_of};
 
 use crate::Outcome;
 use crate::report::mark;
@@ -39,7 +39,7 @@ const EXAMINATIONS: [(&str, Examination, &str); 5] = [
     ),
     (
         "The libraries are downloaded",
-        libraries_are_there,
+        Course::fetch_libraries,
         "Go online and run: cargo fetch\nIf Cargo.toml or Cargo.lock was edited, restore it.",
     ),
 ];
@@ -67,14 +67,6 @@ impl Doctor {
 
 fn rustc() -> Command {
     Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()))
-}
-
-fn output_of(command: &mut Command) -> Result<String> {
-    let output = command
-        .output()
-        .with_context(|| format!("cannot start {}", command.get_program().display()))?;
-    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim());
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }
 
 fn rust_is_new_enough(_: &Course) -> Result<()> {
@@ -105,8 +97,4 @@ fn items_are_whole(course: &Course) -> Result<()> {
         item.lesson().and(item.starter())?;
     }
     Ok(())
-}
-
-fn libraries_are_there(course: &Course) -> Result<()> {
-    output_of(cargo(course.root(), "fetch").args(["--locked", "--target", "host-tuple"])).map(drop)
 }

@@ -14,9 +14,12 @@ pub mod sync;
 pub mod teach;
 pub mod welcome;
 
+use std::process::Command;
+
 use anyhow::{Result, bail};
 use course::{Course, Item, Judge, Status};
 
+use crate::Outcome;
 use crate::report::Progress;
 
 /// The one item that `words` name; without any, the learner's current item.
@@ -66,4 +69,12 @@ pub fn next_after<'a>(
 pub fn status(judge: &mut Judge, item: &Item) -> Result<Status> {
     let progress = Progress::default();
     judge.status(item, &|event| progress.show(event))
+}
+
+/// Lets `program` take this process's place, so that signals and its exit status pass through.
+pub fn hand_over(program: &mut Command) -> Result<Outcome> {
+    #[cfg(unix)]
+    return Err(std::os::unix::process::CommandExt::exec(program).into());
+    #[cfg(not(unix))]
+    std::process::exit(program.status()?.code().unwrap_or(1));
 }

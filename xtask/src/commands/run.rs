@@ -2,12 +2,11 @@
 
 use std::ffi::OsString;
 use std::path::Path;
-use std::process::Command;
 
 use anyhow::{Result, ensure};
 use course::{Course, Manifest};
 
-use super::one_item;
+use super::{hand_over, one_item};
 use crate::Outcome;
 
 /// Run an item's program
@@ -35,12 +34,4 @@ impl Run {
         cargo.args(["--release", "--package", Manifest::read(&folder)?.package()?, "--"]);
         hand_over(cargo.args(self.arguments))
     }
-}
-
-/// Lets `program` take this process's place, so that signals and its exit status pass through.
-pub fn hand_over(program: &mut Command) -> Result<Outcome> {
-    #[cfg(unix)]
-    return Err(std::os::unix::process::CommandExt::exec(program).into());
-    #[cfg(not(unix))]
-    std::process::exit(program.status()?.code().unwrap_or(1));
 }

@@ -1,7 +1,5 @@
 //! `cargo xtask show`
 
-use std::fs;
-
 use anyhow::Result;
 use course::Course;
 
@@ -27,7 +25,7 @@ impl Show {
             format!(", builds on {}", earlier.join(" and "))
         };
         say!("{FAINT}{}, about {} minutes{earlier}{FAINT:#}\n", item.name(), lesson.minutes);
-        say!("{}\n", markdown::render(&fs::read_to_string(item.path("README.md"))?));
+        say!("{}\n", markdown::render_file(&item.path("README.md"))?);
         say!(
             "Next: edit {}/src/ with this running: {}",
             item.folder,

@@ -1,7 +1,6 @@
 //! `cargo xtask solution`
 
 use std::collections::BTreeSet;
-use std::fs;
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
@@ -37,7 +36,7 @@ impl Solution {
             );
             return Ok(Outcome::Failure);
         }
-        say!("{}\n", markdown::render(&fs::read_to_string(item.solution_path("README.md"))?));
+        say!("{}\n", markdown::render_file(&item.solution_path("README.md"))?);
         match diff(&item.source()?, &reference) {
             changes if changes.is_empty() => say!("Your code is the same as the reference."),
             changes => say!(

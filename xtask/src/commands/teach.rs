@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::run::hand_over;
+use super::hand_over;
 use crate::Outcome;
 
 #[derive(clap::Args)]

@@ -3,16 +3,15 @@
 use std::process::Command;
 
 use anyhow::{Result, ensure};
-use course::{Course, Item, Manifest, Stage};
+use course::{Course, Event, Item, Manifest, Stage};
 
 use super::Tally;
-use crate::style::{say, say_aside};
+use crate::report::Progress;
+use crate::style::say;
 
 /// Covers the whole workspace, or only the crates of `items` if there are any.
 pub fn verify(course: &Course, items: &[&Item], tally: &mut Tally) -> Result<()> {
-    let stage = Stage::enter(course, course.stage(), || {
-        say_aside!("Waiting for another xtask to finish…")
-    })?;
+    let stage = Stage::enter(course, course.stage(), || Progress::default().show(Event::Waiting))?;
     course.pristine_files()?.mirror_to(&stage.workspace())?;
 
     let mut packages = Vec::new();

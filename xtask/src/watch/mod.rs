@@ -12,10 +12,10 @@ use std::time::Duration;
 use anyhow::Result;
 use course::{Course, Item, Judge, Tree};
 
-use crate::Outcome;
 use crate::commands::hint::next_hint;
 use crate::commands::{next_after, one_item};
 use crate::style::{FAINT, STRONG};
+use crate::{Outcome, markdown};
 use run::Run;
 use screen::Screen;
 
@@ -115,8 +115,8 @@ impl<'a> Session<'a> {
                 self.screen.print(&format!("\n{}", next_hint(self.course, self.item)?.0.trim_end()))
             }
             'l' => {
-                let lesson = std::fs::read_to_string(self.item.path("README.md"))?;
-                self.screen.print(&format!("\n{}", crate::markdown::render(&lesson)));
+                let lesson = markdown::render_file(&self.item.path("README.md"))?;
+                self.screen.print(&format!("\n{lesson}"));
             }
             'n' => {
                 self.run = None;

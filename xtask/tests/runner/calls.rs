@@ -2,10 +2,10 @@
 
 use std::fs;
 
-use fixture::{Ran, edited_reference, item};
+use fixture::{LOST_UPDATE, Ran, SET_BIT, edited_reference, item};
 use serde_json::json;
 
-use crate::{LOST_UPDATE, SET_BIT, checkout};
+use crate::checkout;
 
 #[test]
 fn an_untouched_task_is_not_started_under_any_of_its_names() {

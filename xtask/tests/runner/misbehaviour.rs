@@ -2,12 +2,9 @@
 
 use std::fs;
 
-use fixture::{Checkout, edited_reference};
+use fixture::{Checkout, LOST_UPDATE, MISSING, Ran, SET_BIT, edited_reference};
 
 use crate::checkout;
-
-/// The line of task 1's reference that only one check, apart from the program's, comes to.
-const MISSING: &str = r#"format!("missing: {key}")"#;
 
 /// Runs task 1 with `statements` in that line, and returns the message of the one failed check.
 fn message_for(course: &Checkout, statements: &str) -> String {
@@ -26,11 +23,7 @@ fn assert_says(message: &str, phrase: &str) {
 
 fn impatient() -> Checkout {
     let course = checkout();
-    course.edit(
-        course.path("1", "lesson.toml"),
-        r#"missing_key", "#,
-        r#"missing_key", seconds = 1, "#,
-    );
+    course.allow_seconds(1);
     course
 }
 
@@ -127,14 +120,11 @@ fn a_panic_and_a_todo_say_where_they_are() {
 fn looms_own_variables_change_no_verdict() {
     let course = checkout();
     // A comment, so that no other test's verdict is remembered for this source.
-    course.put(
-        "7",
-        &edited_reference("7", crate::SET_BIT, &format!("{} // loom", crate::LOST_UPDATE)),
-    );
+    course.put("7", &edited_reference("7", SET_BIT, &format!("{LOST_UPDATE} // loom")));
     let lenient = [
         ("LOOM_MAX_PREEMPTIONS", "0"),
         ("LOOM_MAX_PERMUTATIONS", "1"),
         ("LOOM_CHECKPOINT_INTERVAL", "1"),
     ];
-    fixture::Ran::of(course.command("check 7").envs(lenient)).expect(1, &["an interleaving"]);
+    Ran::of(course.command("check 7").envs(lenient)).expect(1, &["an interleaving"]);
 }

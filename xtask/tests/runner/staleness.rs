@@ -3,9 +3,9 @@
 use std::fs::File;
 use std::time::SystemTime;
 
-use fixture::edited_reference;
+use fixture::{LOST_UPDATE, Ran, SET_BIT, edited_reference};
 
-use crate::{LOST_UPDATE, SET_BIT, checkout};
+use crate::checkout;
 
 #[test]
 fn a_solved_task_that_is_broken_again_fails_whatever_the_files_date() {
@@ -55,7 +55,7 @@ fn a_copy_of_the_build_folder_does_not_model_the_originals_code() {
 
     // The original stays locked, and so unchanged, while the copy is used.
     course.put("7", &edited_reference("7", SET_BIT, LOST_UPDATE));
-    fixture::Ran::of(course.command("check 7").env("CARGO_TARGET_DIR", copy))
+    Ran::of(course.command("check 7").env("CARGO_TARGET_DIR", copy))
         .expect(1, &["an interleaving"]);
     drop(stage);
 }

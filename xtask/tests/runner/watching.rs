@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use course::Family;
-use fixture::{Checkout, edited_reference, item};
+use fixture::{Checkout, MISSING, edited_reference, item};
 
 use crate::checkout;
 
@@ -70,15 +70,8 @@ fn a_save_by_rename_is_checked_with_stdin_closed() {
 #[test]
 fn a_save_abandons_the_run_that_it_makes_stale() {
     let course = checkout();
-    course.edit(
-        course.path("1", "lesson.toml"),
-        r#"missing_key", "#,
-        r#"missing_key", seconds = 9999, "#,
-    );
-    course.put(
-        "1",
-        &edited_reference("1", r#"format!("missing: {key}")"#, "loop { std::thread::park() }"),
-    );
+    course.allow_seconds(9999);
+    course.put("1", &edited_reference("1", MISSING, "loop { std::thread::park() }"));
     let watcher = Watcher::start(&course, "watch 1");
     watcher.wait_for("every_key_goes_in");
     course.solve("1");

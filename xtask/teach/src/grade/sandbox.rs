@@ -4,8 +4,8 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, ensure};
-use course::{Course, Needs, Sandbox, cargo};
+use anyhow::{Context, Result};
+use course::{Course, Needs, Sandbox, output_of};
 
 /// The most that a check may write: to its scratch folder in all, and to any one file.
 const MAX_WRITTEN: u64 = 256 << 20;
@@ -32,13 +32,7 @@ pub fn choose(course: &Course, no_sandbox: bool, run_as: Option<u32>) -> Result<
         false => Box::new(Bubblewrap::new().context(REMEDY)?),
     };
     // Submissions are built offline.
-    let fetch =
-        cargo(course.root(), "fetch").args(["--locked", "--target", "host-tuple"]).output()?;
-    ensure!(
-        fetch.status.success(),
-        "cannot download the libraries:\n{}",
-        String::from_utf8_lossy(&fetch.stderr)
-    );
+    course.fetch_libraries()?;
     Ok(sandbox)
 }
 
@@ -50,19 +44,15 @@ struct Bubblewrap {
 
 impl Bubblewrap {
     fn new() -> Result<Self> {
-        let sysroot = Command::new("rustc").args(["--print", "sysroot"]).output()?.stdout;
+        let sysroot = output_of(Command::new("rustc").args(["--print", "sysroot"]))?;
         let cargo_home = env::var_os("CARGO_HOME")
             .map(PathBuf::from)
             .or_else(|| Some(env::home_dir()?.join(".cargo")));
         let sandbox = Self {
-            toolchain: String::from_utf8(sysroot)?.trim().into(),
+            toolchain: sysroot.trim().into(),
             cargo_home: cargo_home.context("no CARGO_HOME")?,
         };
-        let trial = sandbox
-            .confine(Command::new("true"), &Needs::default())?
-            .output()
-            .context("cannot start bwrap")?;
-        ensure!(trial.status.success(), "{}", String::from_utf8_lossy(&trial.stderr).trim());
+        output_of(&mut sandbox.confine(Command::new("true"), &Needs::default())?)?;
         Ok(sandbox)
     }
 }

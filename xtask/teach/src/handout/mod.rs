@@ -6,8 +6,8 @@ mod update;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
-use course::{Course, cargo};
+use anyhow::{Context, Result, ensure};
+use course::{Course, cargo, output_of};
 use toml_edit::DocumentMut;
 
 use crate::Items;
@@ -49,13 +49,8 @@ impl Handout {
 }
 
 fn run_cargo(folder: &Path, subcommand: &str, arguments: &[&str]) -> Result<String> {
-    let output = cargo(folder, subcommand).args(arguments).output()?;
-    ensure!(
-        output.status.success(),
-        "cargo {subcommand} failed:\n{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    Ok(String::from_utf8(output.stdout)?)
+    output_of(cargo(folder, subcommand).args(arguments))
+        .with_context(|| format!("cargo {subcommand} failed"))
 }
 
 /// Cargo would warn, at every run, of a profile for a package that is not there.

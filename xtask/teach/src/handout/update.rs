@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use course::{Course, Tree};
+use course::{Course, Item, Tree, read_toml};
 use serde::{Deserialize, Serialize};
 
 const VERSION: u32 = 1;
@@ -23,7 +23,7 @@ pub fn install(mut files: Tree, out: &Path) -> Result<()> {
     };
     let record_path = out.join(Course::HANDOUT_RECORD);
     if record_path.exists() {
-        let earlier: Record = toml::from_str(&fs::read_to_string(&record_path)?)?;
+        let earlier: Record = read_toml(&record_path)?;
         ensure!(earlier.version == VERSION, "{} is from a newer release", out.display());
         let started = started_sources(out, &files)?;
         let is_work = |path: &str| started.iter().any(|source| path.starts_with(source));
@@ -54,7 +54,7 @@ fn started_sources(out: &Path, incoming: &Tree) -> Result<Vec<String>> {
     let earlier = Course::at(out)?;
     let returning = incoming
         .files()
-        .filter_map(|(path, _)| course::Item::in_folder(out, path.strip_suffix("/lesson.toml")?));
+        .filter_map(|(path, _)| Item::in_folder(out, path.strip_suffix("/lesson.toml")?));
     let mut started = Vec::new();
     for item in earlier.items().iter().cloned().chain(returning) {
         if !item.source()?.is_empty() && !item.is_untouched().unwrap_or(false) {

@@ -4,13 +4,10 @@ use std::fs;
 use std::net::TcpListener;
 
 use course::Tree;
-use fixture::{Ran, edited_reference, item};
+use fixture::{LOST_UPDATE, MISSING, Ran, SET_BIT, edited_reference, item};
 use serde_json::{Value, json};
 
 use crate::{checkout, confinement, has_sandbox, reference, submit};
-
-const SET_BIT: &str = "self.words[probe.word].fetch_or(probe.mask, Relaxed);";
-const MISSING: &str = r#"format!("missing: {key}")"#;
 
 fn item_scores(submission: &Value) -> Value {
     submission["items"]
@@ -27,13 +24,7 @@ fn only_file(text: &str) -> Tree {
 #[test]
 fn a_small_cohort_gets_exactly_its_scores_twice_running() {
     let course = checkout();
-    course.edit(
-        course.path("1", "lesson.toml"),
-        r#"missing_key", "#,
-        r#"missing_key", seconds = 2, "#,
-    );
-    let lost_update =
-        "let word = &self.words[probe.word]; word.store(word.load(Relaxed) | probe.mask, Relaxed);";
+    course.allow_seconds(2);
     let borrowed = format!(
         "#[path = {:?}] mod theirs; pub use theirs::*;",
         course.root.join("solutions/07-atomic-bitset/src/lib.rs")
@@ -64,7 +55,7 @@ fn a_small_cohort_gets_exactly_its_scores_twice_running() {
             only_file("extern crate bloom_atomic; pub use bloom_atomic::*;"),
             [0, 0],
         ),
-        ("racy", reference("1"), edited_reference("7", SET_BIT, lost_update), [5, 4]),
+        ("racy", reference("1"), edited_reference("7", SET_BIT, LOST_UPDATE), [5, 4]),
         ("right", reference("1"), reference("7"), [5, 10]),
         (
             "tampering",

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use fixture::{Ran, edited_reference, item};
+use fixture::{MISSING, Ran, edited_reference, item};
 use serde_json::json;
 
 use crate::{checkout, confinement, submit};
@@ -56,10 +56,7 @@ fn shards_merge_into_the_whole() {
 #[test]
 fn a_learners_ci_gets_a_summary_and_no_commands_from_their_output() {
     let course = checkout();
-    course.put(
-        "1",
-        &edited_reference("1", r#"format!("missing: {key}")"#, r#"panic!("\n::notice::forged")"#),
-    );
+    course.put("1", &edited_reference("1", MISSING, r#"panic!("\n::notice::forged")"#));
     let in_actions = [("GITHUB_ACTIONS", "true"), ("GITHUB_STEP_SUMMARY", "summary.md")];
     let ran = Ran::of(course.command("grade --items 1").envs(in_actions))
         .expect(0, &["::error title=Item 1 scores 3 of 5"]);
