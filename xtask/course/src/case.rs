@@ -102,7 +102,7 @@ impl Case {
         root.insert("Cargo.toml", course.manifest().narrowed_to(&self.folder));
         root.insert("Cargo.lock", fs::read(course.root().join("Cargo.lock"))?);
         root.write_to(workspace)?;
-        self.crates.iter().try_for_each(|(folder, files)| files.mirror_to(&workspace.join(folder)))
+        self.crates.iter().try_for_each(|(folder, files)| files.replace(&workspace.join(folder)))
     }
 
     /// The compiler reports these with no place in the source, like a fault of the machine.

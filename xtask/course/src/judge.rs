@@ -71,7 +71,7 @@ impl<'a> Judge<'a> {
         // A grade must stay what it was, even if a limit decided it.
         if is_repeatable || matches!(subject, Subject::Submission(_)) {
             let mut memory = Tree::default();
-            memory.insert(memory_file(&case, subject), serde_json::to_vec(&(&case.key, &verdict))?);
+            memory.insert(self.memory_file(&case), serde_json::to_vec(&(&case.key, &verdict))?);
             memory.write_to(&self.course.scratch())?;
         }
         Ok(verdict)
@@ -99,7 +99,7 @@ impl<'a> Judge<'a> {
         }
         let case = self.reader.case(item, subject)?;
         let stored =
-            fs::read(self.course.scratch().join(memory_file(&case, subject))).unwrap_or_default();
+            fs::read(self.course.scratch().join(self.memory_file(&case))).unwrap_or_default();
         let remembered = serde_json::from_slice::<(String, Verdict)>(&stored).ok();
         Ok(remembered.filter(|(key, _)| *key == case.key).map(|(_, verdict)| verdict))
     }
@@ -149,6 +149,14 @@ impl<'a> Judge<'a> {
         Ok(None)
     }
 
+    /// A learner's latest verdict replaces the last; every submission's is kept.
+    fn memory_file(&self, case: &Case) -> String {
+        match self.sandbox {
+            Some(sandbox) => format!("grades/{}/{}.json", sandbox.name(), case.key),
+            None => format!("verdicts/{}.json", case.folder),
+        }
+    }
+
     /// Returns the verdict, and whether the same inputs are sure to give it again.
     fn try_case(
         &self,
@@ -179,13 +187,5 @@ impl<'a> Judge<'a> {
             ..Verdict::of(outcomes.into_iter().map(|outcome| outcome.result).collect())
         };
         Ok((verdict, is_repeatable))
-    }
-}
-
-/// A learner's latest verdict replaces the last; every submission's is kept.
-fn memory_file(case: &Case, subject: Subject) -> String {
-    match subject {
-        Subject::Submission(_) => format!("grades/{}.json", case.key),
-        _ => format!("verdicts/{}.json", case.folder),
     }
 }

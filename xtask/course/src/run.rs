@@ -1,13 +1,13 @@
 //! Runs an item's checks, each in a process of its own.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{Read, Write};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 use std::sync::{Mutex, mpsc};
-use std::thread;
 use std::time::Duration;
+use std::{env, thread};
 
 use anyhow::{Context, Result};
 use check::{RECEIPT_VARIABLE, Receipt};
@@ -123,6 +123,10 @@ impl<'a> Suite<'a> {
             (Ok(_), Some(receipt)) => (receipt.failure, true),
             (Ok(status), None) => (Some(explain_early_end(status, &output)), false),
         };
+        if failure.is_some() {
+            drop(scratch);
+            ensure_room()?;
+        }
         let failure =
             failure.map(|message| match output.replacen("running 1 test", "", 1).trim() {
                 "" => message,
@@ -141,6 +145,13 @@ impl Outcome {
         let message = failure.unwrap_or_default();
         Self { result: CheckResult::new(check, status, message), is_repeatable }
     }
+}
+
+/// With no room for its files or its receipt, a check fails through no fault of the code.
+fn ensure_room() -> Result<()> {
+    tempfile::tempfile().and_then(|mut file| file.write_all(&vec![1; 1 << 20])).with_context(|| {
+        format!("the checks need room in the temporary folder, {}", env::temp_dir().display())
+    })
 }
 
 fn read_receipt(path: &Path, tokens: &str) -> Option<Receipt> {

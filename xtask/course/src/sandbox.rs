@@ -8,6 +8,9 @@ use anyhow::Result;
 
 /// Confines the compiler and the checks.
 pub trait Sandbox: fmt::Debug + Sync {
+    /// Verdicts are remembered under it, since code can pass in one sandbox and fail in another.
+    fn name(&self) -> &'static str;
+
     /// A command that does what `command` does, with no more access than `needs`.
     fn confine(&self, command: Command, needs: &Needs) -> Result<Command>;
 }

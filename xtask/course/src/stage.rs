@@ -5,7 +5,7 @@
 //! during a build, and an attempt or a reference can stand in without touching the learner's work.
 
 use std::fs::{self, File, TryLockError};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
@@ -23,7 +23,15 @@ pub struct Stage {
 impl Stage {
     /// Takes the stage in `folder`. If another xtask has it, calls `on_wait` and waits.
     pub fn enter(course: &Course, folder: PathBuf, on_wait: impl FnOnce()) -> Result<Self> {
-        let lock = fs::create_dir_all(&folder)
+        let lock = Self::lock(&folder, on_wait)?;
+        let stage = Self { course_root: course.root().to_owned(), folder, _lock: lock };
+        stage.clear_if_copied()?;
+        Ok(stage)
+    }
+
+    /// Keeps other xtasks out of `folder` until the file is dropped. Calls `on_wait` if one is in.
+    pub fn lock(folder: &Path, on_wait: impl FnOnce()) -> Result<File> {
+        let lock = fs::create_dir_all(folder)
             .and_then(|()| File::create(folder.join("lock")))
             .with_context(|| format!("cannot write to {}", folder.display()))?;
         match lock.try_lock() {
@@ -33,9 +41,7 @@ impl Stage {
             }
             other => other?,
         }
-        let stage = Self { course_root: course.root().to_owned(), folder, _lock: lock };
-        stage.clear_if_copied()?;
-        Ok(stage)
+        Ok(lock)
     }
 
     /// Cargo remembers a twin's source by its absolute path, so in a copy of a stage it would go

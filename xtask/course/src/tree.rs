@@ -17,7 +17,12 @@ pub struct Tree(BTreeMap<String, Arc<[u8]>>);
 impl Tree {
     /// Reads `folder`, less build output and what editors leave behind. A missing folder is empty.
     pub fn read(folder: &Path) -> Result<Self> {
-        Self::read_where(folder, |name| !name.starts_with(['.', '#']) && !name.ends_with('~'))
+        Self::read_where(folder, |name| !Self::is_clutter(name))
+    }
+
+    /// Whether a file or folder of this name is an editor's or an archiver's, and no source.
+    pub fn is_clutter(name: &str) -> bool {
+        name.starts_with(['.', '#']) || name.ends_with('~') || name == "__MACOSX"
     }
 
     /// Reads the files and folders below `folder` whose names `is_wanted` accepts.
@@ -41,12 +46,7 @@ impl Tree {
                 Ok(contents.map(|contents| (entry.into_path(), contents)))
             });
             match read {
-                Ok(Some((path, contents))) => {
-                    tree.insert(
-                        path.strip_prefix(folder)?.to_string_lossy().replace('\\', "/"),
-                        contents,
-                    );
-                }
+                Ok(Some((path, contents))) => tree.insert(relative_name(&path, folder)?, contents),
                 // An editor's temporary file can vanish between being listed and being read.
                 Err(error) if error.kind() != io::ErrorKind::NotFound => {
                     return Err(error).with_context(|| format!("cannot read {}", folder.display()));
@@ -61,6 +61,20 @@ impl Tree {
     pub fn mirror_to(&self, folder: &Path) -> Result<()> {
         for extra in Self::read(folder)?.0.keys().filter(|path| !self.0.contains_key(*path)) {
             fs::remove_file(folder.join(extra))?;
+        }
+        self.write_to(folder)
+    }
+
+    /// Makes `folder` hold these files and nothing else at all. For scratch folders only.
+    pub fn replace(&self, folder: &Path) -> Result<()> {
+        for entry in WalkDir::new(folder).min_depth(1).contents_first(true).into_iter().flatten() {
+            let path = entry.path();
+            if entry.file_type().is_dir() {
+                // This fails unless it is empty.
+                let _ = fs::remove_dir(path);
+            } else if !self.0.contains_key(&relative_name(path, folder)?) {
+                fs::remove_file(path)?;
+            }
         }
         self.write_to(folder)
     }
@@ -130,6 +144,10 @@ impl Tree {
         }
         hasher.digest128()
     }
+}
+
+fn relative_name(path: &Path, folder: &Path) -> Result<String> {
+    Ok(path.strip_prefix(folder)?.to_string_lossy().replace('\\', "/"))
 }
 
 /// Reads a text file. An error names it.

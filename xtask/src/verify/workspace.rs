@@ -12,7 +12,7 @@ use crate::style::say;
 /// Covers the whole workspace, or only the crates of `items` if there are any.
 pub fn verify(course: &Course, items: &[&Item], tally: &mut Tally) -> Result<()> {
     let stage = Stage::enter(course, course.stage(), || Progress::default().show(Event::Waiting))?;
-    course.pristine_files()?.mirror_to(&stage.workspace())?;
+    course.pristine_files()?.replace(&stage.workspace())?;
 
     let mut packages = Vec::new();
     for folder in items.iter().flat_map(|item| [item.path(""), item.solution_path("")]) {

@@ -1,233 +1,162 @@
-//! Grades many submissions on all cores. Every verdict is stored as it comes, so a run that is
-//! stopped resumes where it was.
+//! Grades submissions: which code is tried on what, and which verdict counts.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::num::NonZero;
-use std::path::PathBuf;
-use std::sync::{Mutex, mpsc};
-use std::thread;
 
-use anyhow::{Result, anyhow};
-use course::{Course, Item, ItemId, Judge, Reach, Sandbox, Status, Subject, Tree, Verdict};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use anyhow::{Result, anyhow, bail};
+use course::{Course, Item, ItemId, Reach, Status, Tree, Verdict};
 
 use super::score::{Gradebook, Graded, Sheet, score};
-use super::stages;
 use super::submission::{Answer, Submission};
+use super::workers::{Job, Workers};
 
 /// Told of the results so far, each time that there is one more.
 pub type Interim<'a> = Option<&'a dyn Fn(&Gradebook) -> Result<()>>;
 
-/// By the submission's index and the item. An `Err` is the grader's own fault.
-type Verdicts = BTreeMap<(usize, ItemId), Result<Verdict>>;
+const STOPPED: &str = "Grading was stopped before it came to this item.";
 
-pub struct Grader<'a> {
+pub struct Cohort<'a> {
     course: &'a Course,
     items: &'a [&'a Item],
-    sandbox: &'a dyn Sandbox,
-    folder: PathBuf,
-    _only_grader: File,
+    submissions: &'a [Submission],
+    /// By the submission's index and the item. An `Err` is the grader's own fault.
+    verdicts: BTreeMap<(usize, ItemId), Result<Verdict>>,
 }
 
-struct Job<'a> {
-    submission: usize,
-    item: &'a Item,
-    sources: BTreeMap<String, Tree>,
+/// `items` and their foundations, each after all of its own.
+pub fn with_foundations<'a>(course: &'a Course, items: &[&'a Item]) -> Result<Vec<&'a Item>> {
+    let mut needed = BTreeMap::new();
+    for &item in items {
+        needed.extend(foundations(course, item)?.into_iter().chain([item]).map(|it| (it.id, it)));
+    }
+    // An item has more foundations than any of them has.
+    let mut ordered = BTreeMap::new();
+    for item in needed.into_values() {
+        ordered.insert((foundations(course, item)?.len(), item.id), item);
+    }
+    Ok(ordered.into_values().collect())
 }
 
-impl<'a> Grader<'a> {
-    pub fn new(
-        course: &'a Course,
-        items: &'a [&'a Item],
-        sandbox: &'a dyn Sandbox,
-    ) -> Result<Self> {
-        let folder = course.scratch().join("grading");
-        fs::create_dir_all(&folder)?;
-        let lock = File::create(folder.join("lock"))?;
-        lock.lock()?;
-        Ok(Self { course, items, sandbox, folder, _only_grader: lock })
+/// The items whose solutions `item` is built on, directly or not.
+fn foundations<'a>(course: &'a Course, item: &Item) -> Result<Vec<&'a Item>> {
+    let reached = course.crates_reached(&item.folder, Reach::Tests)?;
+    Ok(course.items().iter().filter(|it| reached.contains(&it.solution_folder())).collect())
+}
+
+impl<'a> Cohort<'a> {
+    /// The submissions must have been read [`with_foundations`].
+    pub fn new(course: &'a Course, items: &'a [&'a Item], submissions: &'a [Submission]) -> Self {
+        Self { course, items, submissions, verdicts: BTreeMap::new() }
     }
 
-    pub fn grade(&self, submissions: &[Submission], interim: Interim) -> Result<Gradebook> {
-        let (mut verdicts, mut jobs) = (Verdicts::new(), Vec::new());
+    pub fn grade(mut self, workers: &Workers, interim: Interim) -> Result<Gradebook> {
+        let mut jobs = Vec::new();
         for &item in self.items {
-            let checks = item.lesson()?.checks;
-            for (index, submission) in submissions.iter().enumerate() {
-                let verdict = match submission.answers.as_ref().map(|answers| &answers[&item.id]) {
-                    Err(_) => continue,
-                    Ok(Answer::Absent) => Verdict::not_run(&checks, true, None),
-                    Ok(Answer::Refused(reason)) => Verdict::refused(&checks, reason.clone()),
-                    Ok(Answer::Source(source)) => {
-                        jobs.push(Job {
-                            submission: index,
-                            item,
-                            sources: [(item.folder.clone(), source.clone())].into(),
-                        });
-                        Verdict::refused(
-                            &checks,
-                            "Grading was stopped before it came to this item.".to_owned(),
-                        )
-                    }
-                };
-                verdicts.insert((index, item.id), Ok(verdict));
+            for index in 0..self.submissions.len() {
+                jobs.extend(self.first_try(index, item)?);
             }
         }
-        self.work_through(jobs, "Grading", &mut |job, verdict| {
-            verdicts.insert((job.submission, job.item.id), verdict);
-            interim.map_or(Ok(()), |tell| tell(&self.gradebook(submissions, &verdicts)))
+        workers.work_through(jobs, "Grading", &mut |job, verdict| {
+            self.verdicts.insert((job.submission, job.item.id), verdict);
+            interim.map_or(Ok(()), |tell| tell(&self.gradebook()))
         })?;
-        self.retry_on_own_prerequisites(submissions, &mut verdicts)?;
-        Ok(self.gradebook(submissions, &verdicts))
+
+        // In a handout an item is built on the learner's earlier answers, and may use something
+        // that they added there. So before it is marked down, it is tried on those that pass.
+        self.judge_ungraded_foundations(workers)?;
+        for item in with_foundations(self.course, self.items)? {
+            self.retry_on_own_foundations(workers, item)?;
+        }
+        Ok(self.gradebook())
     }
 
-    /// In a handout an item is built on the learner's earlier answers, and may use something that
-    /// they added there. So before it is marked down, it is tried on those of them that pass.
-    fn retry_on_own_prerequisites(
-        &self,
-        submissions: &[Submission],
-        verdicts: &mut Verdicts,
-    ) -> Result<()> {
-        let mut foundations = Vec::new();
-        for &item in self.items {
-            let reached = self.course.crates_reached(&item.folder, Reach::Tests)?;
-            let earlier: Vec<_> =
-                self.items.iter().filter(|it| reached.contains(&it.solution_folder())).collect();
-            foundations.push((item, earlier));
-        }
-        // An item has more foundations than any of them has, so they get their retry first.
-        foundations.sort_by_key(|(_, earlier)| earlier.len());
+    /// Enters a verdict at once, and returns the job if a build has to give the real one.
+    fn first_try(&mut self, index: usize, item: &'a Item) -> Result<Option<Job<'a>>> {
+        let Ok(answers) = &self.submissions[index].answers else { return Ok(None) };
+        let checks = item.lesson()?.checks;
+        let (verdict, job) = match &answers[&item.id] {
+            Answer::Absent => (Verdict::not_run(&checks, true, None), None),
+            Answer::Refused(reason) => (Verdict::refused(&checks, reason.clone()), None),
+            Answer::Source(source) => {
+                let sources = [(item.folder.clone(), source.clone())].into();
+                let job = Job { submission: index, item, sources };
+                (Verdict::refused(&checks, STOPPED.to_owned()), Some(job))
+            }
+        };
+        self.verdicts.insert((index, item.id), Ok(verdict));
+        Ok(job)
+    }
 
-        for (item, earlier) in foundations {
-            let mut jobs = Vec::new();
-            for (index, submission) in submissions.iter().enumerate() {
-                let source_if = |item: &Item, status| match (
-                    submission.answers.as_ref().ok()?.get(&item.id)?,
-                    &verdicts[&(index, item.id)],
-                ) {
-                    (Answer::Source(source), Ok(verdict)) if verdict.status == status => {
-                        Some(source.clone())
+    /// Finds out which foundations of a failed item pass, where they are not among the graded.
+    fn judge_ungraded_foundations(&mut self, workers: &Workers) -> Result<()> {
+        let mut jobs = Vec::new();
+        for &item in self.items {
+            for earlier in foundations(self.course, item)? {
+                for index in 0..self.submissions.len() {
+                    if self.source_if(index, item, Status::Failed).is_some()
+                        && !self.verdicts.contains_key(&(index, earlier.id))
+                    {
+                        jobs.extend(self.first_try(index, earlier)?);
                     }
-                    _ => None,
-                };
-                let own = earlier
-                    .iter()
-                    .filter_map(|it| Some((it.solution_folder(), source_if(it, Status::Passed)?)));
-                let mut sources: BTreeMap<_, _> = own.collect();
-                if let Some(source) =
-                    source_if(item, Status::Failed).filter(|_| !sources.is_empty())
-                {
-                    sources.insert(item.folder.clone(), source);
-                    jobs.push(Job { submission: index, item, sources });
                 }
             }
-            let checks = item.lesson()?.checks;
-            self.work_through(
-                jobs,
-                "Retrying on the learners' own prerequisites",
-                &mut |job, verdict| {
-                    let key = (job.submission, item.id);
-                    let merit = |verdict: &Result<Verdict>| {
-                        verdict.as_ref().ok().map(|it| score(&checks, it))
-                    };
-                    if verdict.is_err() || merit(&verdict) > merit(&verdicts[&key]) {
-                        verdicts.insert(key, verdict);
-                    }
-                    Ok(())
-                },
-            )?;
         }
-        Ok(())
+        jobs.sort_by_key(|job| job.item.id);
+        workers.work_through(
+            jobs,
+            "Checking the learners' own prerequisites",
+            &mut |job, verdict| {
+                self.verdicts.insert((job.submission, job.item.id), verdict);
+                Ok(())
+            },
+        )
     }
 
-    fn work_through(
-        &self,
-        jobs: Vec<Job>,
-        title: &'static str,
-        done: &mut dyn FnMut(&Job, Result<Verdict>) -> Result<()>,
-    ) -> Result<()> {
-        let (mut pending, mut judge) = (Vec::new(), self.judge(0));
-        for job in jobs {
-            match judge.verdict_without_a_build(
-                job.item,
-                Subject::Submission(&job.sources),
-                &|_| (),
-            )? {
-                Some(verdict) => done(&job, Ok(verdict))?,
-                None => pending.push(job),
+    fn retry_on_own_foundations(&mut self, workers: &Workers, item: &Item) -> Result<()> {
+        let (earlier, checks) = (foundations(self.course, item)?, item.lesson()?.checks);
+        let jobs = (0..self.submissions.len()).filter_map(|index| {
+            let source = self.source_if(index, item, Status::Failed)?;
+            let own = earlier.iter().filter_map(|it| {
+                Some((it.solution_folder(), self.source_if(index, it, Status::Passed)?))
+            });
+            let sources: BTreeMap<_, _> = own.chain([(item.folder.clone(), source)]).collect();
+            (sources.len() > 1).then_some(Job { submission: index, item, sources })
+        });
+        let merit = |verdict: &Result<Verdict>| verdict.as_ref().ok().map(|it| score(&checks, it));
+        let title = "Retrying on the learners' own prerequisites";
+        workers.work_through(jobs.collect(), title, &mut |job, verdict| {
+            let key = (job.submission, item.id);
+            if verdict.is_err() || merit(&verdict) > merit(&self.verdicts[&key]) {
+                self.verdicts.insert(key, verdict);
             }
-        }
-        let workers = thread::available_parallelism().map_or(1, NonZero::get).min(pending.len());
-        let mut items: Vec<_> = pending.iter().map(|job| job.item).collect();
-        items.dedup_by_key(|item| item.id);
-        self.prepare(&items, workers)?;
-
-        let (bar, queue) = (progress_bar(pending.len(), title), Mutex::new(pending.iter()));
-        let next_job = || queue.lock().expect("nothing panics under this lock").next();
-        thread::scope(|scope| {
-            let (sender, results) = mpsc::channel();
-            for worker in 0..workers {
-                let sender = sender.clone();
-                scope.spawn(move || {
-                    let mut judge = self.judge(worker);
-                    let mut attempt = |job: &Job| {
-                        judge.verdict(job.item, Subject::Submission(&job.sources), &|_| ())
-                    };
-                    std::iter::from_fn(next_job)
-                        .try_for_each(|job| sender.send((job, attempt(job))).ok())
-                });
-            }
-            drop(sender);
-            bar.wrap_iter(results.into_iter()).try_for_each(|(job, verdict)| done(job, verdict))
+            Ok(())
         })
     }
 
-    /// Builds the starters once, which builds all that they depend on, and shares that out.
-    pub fn prepare(&self, items: &[&Item], workers: usize) -> Result<()> {
-        let (mut judge, bar) =
-            (self.judge(0), progress_bar(items.len(), "Building the shared libraries"));
-        for item in bar.wrap_iter(items.iter()) {
-            let verdict =
-                judge.run(item, Subject::Source(&item.starter()?), &[], &|_| bar.tick())?;
-            if let Some(errors) = verdict.errors {
-                return Err(anyhow!("the starter of {} does not compile:\n{errors}", item.folder));
-            }
+    /// A submission's source for `item`, if its verdict so far has this status.
+    fn source_if(&self, index: usize, item: &Item, status: Status) -> Option<Tree> {
+        let verdict = self.verdicts.get(&(index, item.id))?.as_ref().ok()?;
+        match self.submissions[index].answers.as_ref().ok()?.get(&item.id)? {
+            Answer::Source(source) if verdict.status == status => Some(source.clone()),
+            _ => None,
         }
-        (1..workers).try_for_each(|worker| stages::duplicate(&self.stage(0), &self.stage(worker)))
     }
 
-    fn stage(&self, worker: usize) -> PathBuf {
-        self.folder.join(worker.to_string())
-    }
-
-    fn judge(&self, worker: usize) -> Judge<'a> {
-        Judge::sandboxed(self.course, self.stage(worker), self.sandbox)
-    }
-
-    fn gradebook(&self, submissions: &[Submission], verdicts: &Verdicts) -> Gradebook {
-        let sheet = |index: usize, submission: &Submission| {
-            submission.answers.as_ref().map_err(|error| anyhow!("{error:#}"))?;
-            let verdicts = self.items.iter().map(|&item| match &verdicts[&(index, item.id)] {
-                Ok(verdict) => Ok((item, verdict.clone())),
-                Err(error) => Err(anyhow!("the grader failed on {}: {error:#}", item.folder)),
-            });
-            Sheet::new(verdicts.collect::<Result<_>>()?)
-        };
+    fn gradebook(&self) -> Gradebook {
+        let submissions = self.submissions.iter().enumerate();
         Gradebook::new(
-            submissions
-                .iter()
-                .enumerate()
-                .map(|(index, it)| Graded::new(&it.name, sheet(index, it)))
-                .collect(),
+            submissions.map(|(index, it)| Graded::new(&it.name, self.sheet(index))).collect(),
         )
     }
-}
 
-pub fn progress_bar(length: usize, title: &'static str) -> ProgressBar {
-    let style = ProgressStyle::with_template("{spinner} {msg} {wide_bar} {pos}/{len}")
-        .expect("the template is valid");
-    ProgressBar::new(length as u64)
-        .with_style(style)
-        .with_message(title)
-        .with_finish(ProgressFinish::AndClear)
+    fn sheet(&self, index: usize) -> Result<Sheet> {
+        self.submissions[index].answers.as_ref().map_err(|error| anyhow!("{error:#}"))?;
+        // A fault on a foundation counts too, since it may have cost a graded item its retry.
+        for item in self.course.items() {
+            if let Some(Err(error)) = self.verdicts.get(&(index, item.id)) {
+                bail!("the grader failed on {}: {error:#}", item.folder);
+            }
+        }
+        let verdicts = self.items.iter().flat_map(|item| &self.verdicts[&(index, item.id)]);
+        Sheet::new(self.items.iter().copied().zip(verdicts.cloned()).collect())
+    }
 }

@@ -4,8 +4,8 @@ mod cohort;
 mod formats;
 mod sandbox;
 mod score;
-mod stages;
 mod submission;
+mod workers;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -16,10 +16,11 @@ use anyhow::{Context, Result, bail, ensure};
 use course::{Course, Item, Judge, Subject};
 
 use crate::Items;
-use cohort::Grader;
+use cohort::Cohort;
 use formats::Format;
 use score::{Gradebook, Graded, Sheet};
 use submission::Submission;
+use workers::Workers;
 
 /// Score this checkout, or submissions
 #[derive(clap::Args)]
@@ -68,14 +69,16 @@ impl Grade {
             grade_checkout(course, &items)?
         } else {
             let sandbox = sandbox::choose(course, self.no_sandbox, self.run_as)?;
-            let grader = Grader::new(course, &items, &*sandbox)?;
+            let workers = Workers::new(course, &*sandbox)?;
             if self.prepare {
-                return grader.prepare(&items, 1).map(|()| ExitCode::SUCCESS);
+                return workers.prepare(&items, 1).map(|()| ExitCode::SUCCESS);
             }
             // Gradescope takes whatever is in the file when its time runs out.
             let interim =
                 (self.format == Format::Gradescope && self.out.is_some()).then_some(&publish as _);
-            grader.grade(&self.submissions(course, &items)?, interim)?
+            let submissions =
+                self.submissions(course, &cohort::with_foundations(course, &items)?)?;
+            Cohort::new(course, &items, &submissions).grade(&workers, interim)?
         };
         if let ([Graded { error: Some(error), .. }], false) = (&book.submissions[..], is_cohort) {
             bail!("{error}");
@@ -117,7 +120,7 @@ impl Grade {
 
 /// A learner's own code, on their own machine, needs no sandbox.
 fn grade_checkout(course: &Course, items: &[&Item]) -> Result<Gradebook> {
-    let (judge, bar) = (&mut Judge::new(course), cohort::progress_bar(items.len(), "Grading"));
+    let (judge, bar) = (&mut Judge::new(course), workers::progress_bar(items.len(), "Grading"));
     let verdicts = items
         .iter()
         .map(|&item| Ok((item, judge.verdict(item, Subject::Learner, &|_| bar.tick())?)));
@@ -127,6 +130,10 @@ fn grade_checkout(course: &Course, items: &[&Item]) -> Result<Gradebook> {
 
 /// Never leaves half a file, whenever the grader is stopped.
 fn replace_file(path: &Path, text: &str) -> io::Result<()> {
+    // A rename would put a file in the place of a link, a pipe or a device.
+    if path.symlink_metadata().is_ok_and(|it| !it.is_file()) {
+        return fs::write(path, text);
+    }
     let draft = path.with_added_extension("partial");
     fs::write(&draft, text)?;
     fs::rename(draft, path)

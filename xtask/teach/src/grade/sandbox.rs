@@ -58,6 +58,10 @@ impl Bubblewrap {
 }
 
 impl Sandbox for Bubblewrap {
+    fn name(&self) -> &'static str {
+        "bubblewrap"
+    }
+
     fn confine(&self, command: Command, needs: &Needs) -> Result<Command> {
         let mut bwrap = Command::new("bwrap");
         bwrap.args([
@@ -125,6 +129,10 @@ struct Unconfined {
 }
 
 impl Sandbox for Unconfined {
+    fn name(&self) -> &'static str {
+        if self.run_as.is_some() { "other-user" } else { "unconfined" }
+    }
+
     fn confine(&self, command: Command, needs: &Needs) -> Result<Command> {
         match self.run_as.filter(|_| !needs.compiler) {
             Some(id) => as_user(command, needs, id),

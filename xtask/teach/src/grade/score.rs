@@ -114,7 +114,8 @@ impl Scored {
     }
 }
 
-/// The points of the checks that passed; none if a gate failed; at most half if the code is racy.
+/// The points of the checks that passed; none if a gate failed; at most half if the code is racy,
+/// as a model or a check on real threads shows.
 pub fn score(checks: &[Check], verdict: &Verdict) -> u32 {
     let failed = || {
         checks

@@ -52,8 +52,7 @@ impl Submission {
 }
 
 fn is_clutter(entry: &DirEntry) -> bool {
-    let name = entry.file_name().to_string_lossy();
-    entry.depth() > 0 && (name.starts_with('.') || name == "__MACOSX")
+    entry.depth() > 0 && Tree::is_clutter(&entry.file_name().to_string_lossy())
 }
 
 fn find_root(folder: &Path, course: &Course) -> Result<PathBuf> {
@@ -62,13 +61,16 @@ fn find_root(folder: &Path, course: &Course) -> Result<PathBuf> {
     let is_root = |path: &Path| {
         course.items().iter().any(|item| path.join(&item.folder).join("src").exists())
     };
-    if is_root(&folder) {
-        return Ok(folder);
-    }
     let walk = WalkDir::new(&folder).max_depth(MAX_WRAPPING).sort_by_file_name().into_iter();
-    let folders = walk.filter_entry(|entry| entry.file_type().is_dir() && !is_clutter(entry));
-    let roots: Vec<_> =
-        folders.flatten().map(DirEntry::into_path).filter(|path| is_root(path)).collect();
+    let mut folders = walk.filter_entry(|entry| entry.file_type().is_dir() && !is_clutter(entry));
+    let mut roots = Vec::new();
+    while let Some(entry) = folders.next() {
+        if let Some(root) = entry.ok().map(DirEntry::into_path).filter(|path| is_root(path)) {
+            roots.push(root);
+            // Its `solutions/bugs/` would look like another.
+            folders.skip_current_dir();
+        }
+    }
     match &roots[..] {
         [] => bail!(
             "no submission in {}: there is no exercises/NN-name/src or bugs/NN-name/src",

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::net::TcpListener;
+use std::process::Command;
 
 use course::Tree;
 use fixture::{LOST_UPDATE, MISSING, Ran, SET_BIT, edited_reference, item};
@@ -114,6 +115,7 @@ fn a_folder_out_of_a_zip_grades_the_same_and_an_empty_one_is_an_error() {
     windows.insert("._lib.rs", [0, 0xFF]);
     submit(&course.outside("zipped/workshop-main"), "7", &windows);
     submit(&course.outside("zipped/__MACOSX/workshop-main"), "7", &only_file(""));
+    submit(&course.outside("zipped/workshop-main/solutions"), "b4", &reference("b4"));
     fs::create_dir(course.outside("empty")).unwrap();
 
     let grade = |folders: &str| {
@@ -147,11 +149,32 @@ fn an_answer_that_needs_the_learners_own_prerequisite_is_not_marked_down() {
         "7",
         &edited_reference("7", SET_BIT, &format!("bloom_filter::mine(); {SET_BIT}")),
     );
-    let sheet = course
-        .run(&format!("grade ../own --items 3,7 --format json {}", confinement()))
-        .expect(0, &[])
-        .json();
-    assert_eq!(item_scores(&sheet), json!([10, 10]));
+    let scores = |items: &str| {
+        let grade = format!("grade ../own --items {items} --format json {}", confinement());
+        item_scores(&course.run(&grade).expect(0, &[]).json())
+    };
+    assert_eq!(scores("7"), json!([10]), "task 3 need not be graded to be built on");
+    assert_eq!(scores("3,7"), json!([10, 10]));
+}
+
+#[test]
+fn what_one_submission_leaves_behind_neither_helps_nor_harms_the_next() {
+    let course = checkout();
+    let grade = |name: &str, source: &Tree| {
+        submit(&course.outside(name), "1", source);
+        course.run(&format!("grade ../{name} --items 1 {}", confinement()))
+    };
+    let mut untidy = reference("1");
+    untidy.insert("lib.rs~", untidy.text("lib.rs").unwrap());
+    untidy.insert("notes.txt/first", "");
+    grade("untidy", &untidy).expect(0, &["Score: 5 of 5"]);
+
+    let mut borrowing = reference("1");
+    borrowing.insert("lib.rs", r#"#[path = "lib.rs~"] mod theirs; pub use theirs::*;"#);
+    grade("borrowing", &borrowing).expect(0, &["Score: 0 of 5"]);
+    let mut right = reference("1");
+    right.insert("notes.txt", "");
+    grade("right", &right).expect(0, &["Score: 5 of 5"]);
 }
 
 #[test]
@@ -221,6 +244,8 @@ fn the_sandbox_hides_the_machine() {
         }}"#
     );
     submit(&course.outside("snoop"), "1", &edited_reference("1", MISSING, &snooping));
+    // A grade that was given with no sandbox does not stand for one given in it.
+    course.run("grade ../snoop --items 1 --no-sandbox").expect(0, &["true, true, true]"]);
     Ran::of(course.command("grade ../snoop --items 1").env("COURSE_SECRET", "hunter2"))
         .expect(0, &["seen: [false, false, false, false]"]);
 }
@@ -242,4 +267,26 @@ fn a_fault_of_the_grader_is_never_a_zero() {
         .run(&format!("grade ../right --items 5 {}", confinement()))
         .expect(2, &["the build failed"]);
     assert_eq!(ran.stdout, "");
+}
+
+#[test]
+fn a_full_temporary_folder_is_never_a_zero() {
+    if !has_sandbox() {
+        return;
+    }
+    let (course, mut source) = (checkout(), reference("1"));
+    let small = course.outside("small");
+    // So that no earlier run's grade is remembered for this source.
+    source.insert("notes.txt", small.to_str().unwrap());
+    submit(&course.outside("right"), "1", &source);
+    fs::create_dir(&small).unwrap();
+
+    let grade = course.command("grade ../right --items 1 --no-sandbox");
+    let mut cramped = Command::new("bwrap");
+    cramped.args(["--dev-bind", "/", "/", "--size", "4096", "--tmpfs"]).arg(&small);
+    cramped.args(["sh", "-c", r#"echo >"$TMPDIR/filler" && exec "$0" "$@""#]);
+    cramped.arg(grade.get_program()).args(grade.get_args()).current_dir(&course.root);
+    cramped.env("CARGO_TARGET_DIR", env!("CARGO_TARGET_TMPDIR")).env("TMPDIR", &small);
+    assert_eq!(Ran::of(&mut cramped).expect(2, &["temporary folder"]).stdout, "");
+    course.run("grade ../right --items 1 --no-sandbox").expect(0, &["Score: 5 of 5"]);
 }

@@ -102,3 +102,13 @@ fn the_platforms_get_their_own_shapes() {
     );
     assert_eq!(result["datetime"].as_str().unwrap().len(), "2027-01-01T00:00:00Z".len());
 }
+
+#[test]
+#[cfg(unix)]
+fn a_link_that_is_named_for_the_result_is_written_through() {
+    let course = checkout();
+    fs::write(course.outside("shared.csv"), "").unwrap();
+    std::os::unix::fs::symlink(course.outside("shared.csv"), course.outside("link.csv")).unwrap();
+    course.run("grade --items 1 --format csv --out ../link.csv").expect(0, &[]);
+    assert!(fs::read_to_string(course.outside("shared.csv")).unwrap().contains("this checkout"));
+}
