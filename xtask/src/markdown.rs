@@ -7,9 +7,8 @@ use anyhow::Result;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use textwrap::core::display_width;
 
-use crate::style::{COMMAND, FAINT, STRONG};
+use crate::style::{COMMAND, FAINT, STRONG, page_width};
 
-const WIDEST: usize = 100;
 const EMPHASIS: anstyle::Style = anstyle::Style::new().italic();
 
 pub fn render_file(path: &Path) -> Result<String> {
@@ -17,8 +16,7 @@ pub fn render_file(path: &Path) -> Result<String> {
 }
 
 pub fn render(markdown: &str) -> String {
-    let width = crossterm::terminal::size().map_or(WIDEST, |(columns, _)| columns.into());
-    render_in(markdown, width.clamp(20, WIDEST))
+    render_in(markdown, page_width())
 }
 
 fn render_in(markdown: &str, width: usize) -> String {

@@ -26,6 +26,11 @@ macro_rules! say_aside {
 
 pub(crate) use {say, say_aside};
 
+/// How many columns a line may take: the terminal's, within what is easy to read.
+pub fn page_width() -> usize {
+    crossterm::terminal::size().map_or(usize::MAX, |(columns, _)| columns.into()).clamp(20, 100)
+}
+
 pub fn indent(text: &str) -> String {
     let lines = text.lines().map(|line| format!("  {line}").trim_end().to_owned());
     lines.collect::<Vec<_>>().join("\n")

@@ -3,8 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use crate::tree::read_toml;
-use crate::{Item, Tree};
+use crate::{Item, Tree, read_toml};
 
 /// An item's `attempts.toml`.
 #[derive(Debug, Deserialize)]

@@ -9,8 +9,7 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
-use crate::tree::read_toml;
-use crate::{Course, Item};
+use crate::{Course, Item, read_toml};
 
 const VERSION: u32 = 1;
 

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result};
 
-use crate::{Lesson, Tree};
+use crate::{Lesson, Tree, read_toml};
 
 /// The two kinds of item.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -98,7 +98,7 @@ impl Item {
 
     /// Reads `lesson.toml`.
     pub fn lesson(&self) -> Result<Lesson> {
-        crate::tree::read_toml(&self.path("lesson.toml"))
+        read_toml(&self.path("lesson.toml"))
     }
 
     /// The learner's `src/`, which is empty if it was deleted.

@@ -16,6 +16,7 @@ mod judge;
 mod lesson;
 mod manifests;
 mod messages;
+mod names;
 mod run;
 mod sandbox;
 mod stage;

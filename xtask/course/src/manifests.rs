@@ -6,8 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use toml::{Table, Value};
 
-use crate::Course;
-use crate::tree::read_toml;
+use crate::{Course, read_toml};
 
 /// A `Cargo.toml`.
 #[derive(Debug, Clone)]

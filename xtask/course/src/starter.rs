@@ -6,8 +6,7 @@ use std::fs;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::tree::read_toml;
-use crate::{Item, Tree};
+use crate::{Item, Tree, read_toml};
 
 const FILE: &str = ".starter.toml";
 

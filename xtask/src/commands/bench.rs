@@ -16,6 +16,7 @@ pub struct Bench {
 
 impl Bench {
     pub fn run(self, course: &Course) -> Result<Outcome> {
+        course.ensure_whole()?;
         let folder = course.root().join("benchmarks");
         if let [name] = &self.item[..]
             && ["peers", "learner-loop", "grading"].contains(&name.as_str())

@@ -9,9 +9,11 @@ use serde::Serialize;
 use super::status;
 use crate::Outcome;
 use crate::report::mark;
-use crate::style::{FAINT, GOOD, STRONG, command, say};
+use crate::style::{FAINT, GOOD, STRONG, command, page_width, say};
 
 const BAR_WIDTH: usize = 24;
+/// The columns of a row that are not its title.
+const BESIDE_TITLE: usize = 16;
 
 /// See every item, and how far you are
 #[derive(clap::Args)]
@@ -42,14 +44,17 @@ impl List {
         let mut sections: BTreeMap<_, Vec<_>> = BTreeMap::new();
         rows.iter()
             .for_each(|row| sections.entry((row.item.id.track, row.level)).or_default().push(row));
-        let width = rows.iter().map(|row| row.title.chars().count()).max().unwrap_or(0);
+        let longest = rows.iter().map(|row| row.title.chars().count()).max().unwrap_or(0);
+        let width = longest.min(page_width() - BESIDE_TITLE);
         for ((track, level), section) in sections {
             say!("{STRONG}{track:?}s: {}{STRONG:#}", format!("{level:?}").to_lowercase());
             for Row { id, title, minutes, status, item, .. } in section {
                 // Every bug fails at first, which is not the learner's doing.
                 let is_open = track == Track::Bug && item.is_untouched()?;
                 let mark = mark(if is_open { Status::NotStarted } else { *status });
-                say!("{mark} {id:>3}  {title:width$}  {FAINT}{minutes:3} min{FAINT:#}");
+                let lines = textwrap::wrap(title, width);
+                say!("{mark} {id:>3}  {:width$}  {FAINT}{minutes:3} min{FAINT:#}", lines[0]);
+                lines[1..].iter().for_each(|line| say!("       {line}"));
             }
             say!();
         }

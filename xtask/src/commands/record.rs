@@ -15,6 +15,7 @@ pub struct Record {
 
 impl Record {
     pub fn run(self, course: &Course) -> Result<Outcome> {
+        course.ensure_whole()?;
         for item in course.select(&self.items)? {
             item.record_starter()?;
             say!("Recorded {}/src as the starter.", item.folder);

@@ -29,7 +29,10 @@ impl Run {
             "{} is a library, with no program to run",
             item.name().to_lowercase()
         );
-        let folder = if self.solution { item.solution_path("") } else { item.path("") };
+        let folder = match self.solution {
+            true => item.solution_source().map(|_| item.solution_path(""))?,
+            false => item.path(""),
+        };
         let mut cargo = course::cargo(Path::new("."), "run");
         cargo.args(["--release", "--package", Manifest::read(&folder)?.package()?, "--"]);
         hand_over(cargo.args(self.arguments))

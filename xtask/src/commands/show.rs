@@ -4,7 +4,7 @@ use anyhow::Result;
 use course::Course;
 
 use super::one_item;
-use crate::style::{FAINT, command, say};
+use crate::style::{FAINT, command, page_width, say};
 use crate::{Outcome, markdown};
 
 /// Read an item's lesson
@@ -24,7 +24,8 @@ impl Show {
         } else {
             format!(", builds on {}", earlier.join(" and "))
         };
-        say!("{FAINT}{}, about {} minutes{earlier}{FAINT:#}\n", item.name(), lesson.minutes);
+        let about = format!("{}, about {} minutes{earlier}", item.name(), lesson.minutes);
+        say!("{FAINT}{}{FAINT:#}\n", textwrap::fill(&about, page_width()));
         say!("{}\n", markdown::render_file(&item.path("README.md"))?);
         say!(
             "Next: edit {}/src/ with this running: {}",

@@ -12,6 +12,7 @@ pub struct Sync {}
 
 impl Sync {
     pub fn run(self, course: &Course) -> Result<Outcome> {
+        course.ensure_whole()?;
         let stale = generated::stale_files(course)?;
         stale.write_to(course.root())?;
         stale.files().for_each(|(path, _)| say!("Wrote {path}"));

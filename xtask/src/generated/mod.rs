@@ -6,15 +6,17 @@ mod workspace;
 use std::collections::BTreeMap;
 use std::fs;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use course::{Course, Item, Manifest, Tree};
+
+/// Where the workspace's crates are. Any other folder is somebody's own, such as submissions.
+const HOMES: [&str; 6] = ["benchmarks", "bugs", "exercises", "harness", "solutions", "xtask"];
 
 /// The workspace's crates, less the items' twins: package names by folder.
 type Packages = BTreeMap<String, String>;
 
 /// The generated files that are not as they should be, as they should be.
 pub fn stale_files(course: &Course) -> Result<Tree> {
-    ensure!(!course.is_handout(), "this is a handout; authors' commands need the whole course");
     let packages = find_packages(course)?;
     let mut twins = BTreeMap::new();
     for item in packages.keys().filter_map(|folder| Item::in_folder(course.root(), folder)) {
@@ -49,17 +51,17 @@ pub fn stale_files(course: &Course) -> Result<Tree> {
 
 fn find_packages(course: &Course) -> Result<Packages> {
     // A name with a space or a dot is a learner's spare copy, or no folder at all.
-    let is_wanted =
-        |name: &str| name == "Cargo.toml" || !name.contains([' ', '.']) && name != "vendor";
-    let manifests = Tree::read_where(course.root(), is_wanted)?;
-    let folders = manifests.files().filter_map(|(path, _)| path.strip_suffix("/Cargo.toml"));
-    folders
-        .filter(|folder| folder.starts_with("harness/") || !folder.ends_with("/modelled"))
-        .map(|folder| {
-            Ok((
-                folder.to_owned(),
-                Manifest::read(&course.root().join(folder))?.package()?.to_owned(),
-            ))
-        })
-        .collect()
+    let is_wanted = |name: &str| name == "Cargo.toml" || !name.contains([' ', '.']);
+    let mut manifests = Tree::default();
+    for parent in HOMES {
+        manifests.graft(parent, &Tree::read_where(&course.root().join(parent), is_wanted)?);
+    }
+    let mut packages = Packages::new();
+    for folder in manifests.files().filter_map(|(path, _)| path.strip_suffix("/Cargo.toml")) {
+        if folder.starts_with("harness/") || !folder.ends_with("/modelled") {
+            let manifest = Manifest::read(&course.root().join(folder))?;
+            packages.insert(folder.to_owned(), manifest.package()?.to_owned());
+        }
+    }
+    Ok(packages)
 }

@@ -28,6 +28,7 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self, course: &Course) -> Result<Outcome> {
+        course.ensure_whole()?;
         let named = course.select(&self.items)?;
         let selected: Vec<&Item> =
             if named.is_empty() { course.items().iter().collect() } else { named.clone() };

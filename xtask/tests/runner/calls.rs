@@ -160,3 +160,31 @@ fn the_doctor_names_a_missing_file_and_its_remedy() {
         &["✓ A program links", "03-hand-rolled/src/lib.rs is missing", "cargo xtask reset"],
     );
 }
+
+#[test]
+fn a_plan_of_ones_own_may_have_capitals_and_name_other_plans_but_not_itself() {
+    let course = checkout();
+    let plans = "\u{feff}Week1 = '1, 2'\r\nboth = 'week1,\t7'\r\nagain = 'again'\r\n";
+    fs::write(course.root.join("plans.toml"), plans).unwrap();
+    course.run("check Week1").expect(1, &["0 of 2 items"]);
+    course.run("check both").expect(1, &["0 of 3 items"]);
+    course.run("check again").expect(2, &["in the plan `again`: there is no item"]);
+}
+
+#[test]
+fn a_handout_refuses_what_needs_the_whole_course() {
+    let course = checkout();
+    fs::write(course.root.join(course::Course::HANDOUT_RECORD), "").unwrap();
+    // Work that was recorded as the starter would be replaced by the handout's next update.
+    for call in ["record 7", "sync", "verify 7", "bench 7"] {
+        course.run(call).expect(2, &["this is a handout"]);
+    }
+}
+
+#[test]
+fn a_folder_of_submissions_does_not_join_the_workspace() {
+    let course = checkout();
+    let theirs = course::Tree::read(&item("7").path("")).unwrap();
+    theirs.write_to(&course.root.join("submissions/first").join(&item("7").folder)).unwrap();
+    assert_eq!(course.run("sync").expect(0, &[]).stdout, "");
+}

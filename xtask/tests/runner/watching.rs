@@ -5,15 +5,11 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
-use std::time::Duration;
 
 use course::Family;
 use fixture::{Checkout, MISSING, edited_reference, item};
 
-use crate::checkout;
-
-/// Only ends a run that has already failed.
-const PATIENCE: Duration = Duration::from_secs(900);
+use crate::{PATIENCE, checkout};
 
 struct Watcher {
     child: Child,

@@ -6,7 +6,7 @@ mod update;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use course::{Course, cargo, output_of};
 use toml_edit::DocumentMut;
 
@@ -26,10 +26,7 @@ pub struct Handout {
 
 impl Handout {
     pub fn run(self, course: &Course) -> Result<()> {
-        ensure!(
-            !course.is_handout(),
-            "a handout is made from the whole course, not from another handout"
-        );
+        course.ensure_whole()?;
         let items = self.items.of(course)?;
         let vendor = self.vendor || self.out.join("vendor").exists();
         update::install(contents::files(course, &items, vendor)?, &self.out)?;
