@@ -31,7 +31,7 @@ macro_rules! time {
         $lookups.time(
             batched,
             || (),
-            |()| filter.contains_hashes(hashes(), |answer| _ = black_box(answer)),
+            |()| filter.contains_hashes(hashes(), |run| _ = black_box(run)),
         );
     };
 }

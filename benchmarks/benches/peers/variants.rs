@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex};
 
 use bloom_toolkit::counting::CountingFilter;
 use bloom_toolkit::cuckoo::CuckooFilter;
-use bloom_toolkit::params_for;
 use bloom_toolkit::scalable::{Plan, ScalableFilter};
+use bloom_toolkit::{Params, quick_params_for};
 use fastbloom_rs::{FilterBuilder, Membership};
 use foldhash::fast::{FixedState, FoldHasher};
 
@@ -46,9 +46,20 @@ impl Hasher for Fold {
     }
 }
 
+/// Each side is sized by its own rule for 1%.
 fn counting<'a>(capacity: u64) -> [Entry<'a>; 2] {
-    let params = params_for(capacity, 0.01, 11).unwrap();
-    let theirs = FilterBuilder::new(capacity, 0.01).build_counting_bloom_filter();
+    counting_pair(quick_params_for(capacity, 0.01, 11).unwrap(), FilterBuilder::new(capacity, 0.01))
+}
+
+/// Both have the counters and hashes that the toolkit chose.
+fn counting_alike<'a>(capacity: u64) -> [Entry<'a>; 2] {
+    let params = quick_params_for(capacity, 0.01, 11).unwrap();
+    let counters = params.bits().next_multiple_of(64);
+    counting_pair(params, FilterBuilder::from_size_and_hashes(counters, params.hashes()))
+}
+
+fn counting_pair<'a>(params: Params, mut theirs: FilterBuilder) -> [Entry<'a>; 2] {
+    let theirs = theirs.build_counting_bloom_filter();
     let their_bytes = theirs.get_u8_array().len();
     [
         Entry::shared(
@@ -115,6 +126,7 @@ pub fn compare<'a>(report: &mut Report, table: &'static str, keys: &Keys<&'a [u8
     let count = keys.members.len();
     let kinds = [
         ("counting", counting as fn(u64) -> [Entry<'a>; 2]),
+        ("counting with equal shapes", counting_alike),
         ("scalable", scalable),
         ("cuckoo", cuckoo),
     ];

@@ -38,12 +38,7 @@ impl Layout {
         if let Some(width) = self.width() {
             return width.params_for(capacity, rate, seed);
         }
-        // The textbook size assumes a fractional number of hashes, and a filter too large for luck
-        // to matter. So solve for the whole number, and allow for one key more.
-        let hashes = params_for(capacity, rate, seed)?.hashes();
-        let load = -(1.0 - rate.powf(1.0 / f64::from(hashes))).ln();
-        let bits = f64::from(hashes) * (capacity as f64 + 1.0) / load;
-        Ok(Params::new(bits.ceil() as u64, hashes, seed)?)
+        classic_params(capacity, rate, params_for(capacity, rate, seed)?.hashes(), seed)
     }
 
     /// `None` for the classic layout.
@@ -56,4 +51,28 @@ impl Layout {
             Self::EightWords => Some(Width::Eight),
         }
     }
+}
+
+/// [`params_for`], but with the fewest hashes that meet `rate` in 1.3 times its bits: three and not
+/// seven, at 1%. Each hash costs the counting, atomic and window filters an atomic write, so this
+/// halves the time of their inserts.
+///
+/// ```
+/// assert_eq!(bloom_toolkit::quick_params_for(1_000_000, 0.01, 0)?.hashes(), 3);
+/// # Ok::<(), bloom_toolkit::SizeError>(())
+/// ```
+pub fn quick_params_for(capacity: u64, rate: f64, seed: u64) -> Result<Params, SizeError> {
+    let least = params_for(capacity, rate, seed)?;
+    (1..least.hashes())
+        .filter_map(|hashes| classic_params(capacity, rate, hashes, seed).ok())
+        .find(|params| params.bits() as f64 <= MEMORY_BUDGET * least.bits() as f64)
+        .map_or_else(|| classic_params(capacity, rate, least.hashes(), seed), Ok)
+}
+
+/// The textbook size assumes a fractional number of hashes, and a filter too large for luck to
+/// matter. So this solves for the whole number, and allows for one key more.
+fn classic_params(capacity: u64, rate: f64, hashes: u32, seed: u64) -> Result<Params, SizeError> {
+    let load = -(1.0 - rate.powf(1.0 / f64::from(hashes))).ln();
+    let bits = f64::from(hashes) * (capacity as f64 + 1.0) / load;
+    Ok(Params::new(bits.ceil() as u64, hashes, seed)?)
 }

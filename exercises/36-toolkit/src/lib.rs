@@ -27,7 +27,8 @@
 //! | run one with Prometheus metrics and a kill switch | `service::Service` | `service` |
 //! | exchange files with Go's bits-and-blooms | `go::GoFilter` | `go` |
 //!
-//! Those take keys as bytes, and most take their shape from [`params_for`].
+//! Those take keys as bytes, and most take their shape from [`params_for`], for the least
+//! memory, or [`quick_params_for`], for speed.
 #![allow(unused, reason = "the todo!()s use nothing yet; remove this line when they are gone")]
 
 mod builder;
@@ -49,7 +50,7 @@ pub use builder::Builder;
 pub use error::Error;
 pub use filter::Filter;
 pub use key::Key;
-pub use layout::Layout;
+pub use layout::{Layout, quick_params_for};
 pub use {
     bloom_atomic as atomic, bloom_fast as fast, bloom_keyed as keyed, bloom_merge as merge,
     bloom_snapshot as format,

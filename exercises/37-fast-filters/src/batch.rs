@@ -13,9 +13,10 @@ impl FastFilter {
         todo!()
     }
 
-    /// Calls `answer` with [`contains_hash`](Self::contains_hash) of each of `hashes`, in order.
+    /// Hands `answers` the [`contains_hash`](Self::contains_hash) of each of `hashes`, in order, in
+    /// runs of any length.
     #[inline]
-    pub fn contains_hashes(&self, hashes: impl Iterator<Item = u64>, mut answer: impl FnMut(bool)) {
+    pub fn contains_hashes(&self, hashes: impl Iterator<Item = u64>, answers: impl FnMut(&[bool])) {
         todo!()
     }
 }

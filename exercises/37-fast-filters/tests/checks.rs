@@ -70,7 +70,7 @@ fn a_batch_gives_the_same_answers_at_every_length() {
     for (width, hashes) in batches() {
         let (filter, mut answers) = (small(width), Vec::new());
         hashes.iter().filter(|&hash| hash % 2 == 0).for_each(|&hash| filter.insert_hash(hash));
-        filter.contains_hashes(hashes.iter().copied(), |answer| answers.push(answer));
+        filter.contains_hashes(hashes.iter().copied(), |run| answers.extend_from_slice(run));
         let length = hashes.len();
         assert!(answers.len() == length, "A batch of {length} got {} answers.", answers.len());
         let wrong =
@@ -85,12 +85,12 @@ fn a_batch_gives_the_same_answers_at_every_length() {
 fn a_long_batch_is_answered_as_it_goes() {
     let (taken, mut answered) = (Cell::new(0), 0);
     let hashes = (0..50_000).map(mix).inspect(|_| taken.set(taken.get() + 1));
-    small(Width::One).contains_hashes(hashes, |_| {
+    small(Width::One).contains_hashes(hashes, |run| {
         let waiting = taken.get() - answered;
         assert!(
             waiting <= 8_192,
             "{waiting} keys are waiting. Their lines will have left the cache before their turn."
         );
-        answered += 1;
+        answered += run.len();
     });
 }

@@ -93,18 +93,23 @@ impl Filter {
     pub fn contains_batch(&self, keys: impl IntoIterator<Item: Key>) -> Vec<bool> {
         let keys = keys.into_iter();
         let mut answers = Vec::with_capacity(keys.size_hint().0);
-        self.contains_each(keys, |answer| answers.push(answer));
+        self.contains_runs(keys, |run| answers.extend_from_slice(run));
         answers
     }
 
     /// [`contains_batch`](Self::contains_batch) without the allocation: hands each answer to
     /// `answer`, in order. It may read some way ahead in `keys` before it answers.
     #[inline]
-    pub fn contains_each(&self, keys: impl IntoIterator<Item: Key>, answer: impl FnMut(bool)) {
-        let keys = keys.into_iter();
+    pub fn contains_each(&self, keys: impl IntoIterator<Item: Key>, mut answer: impl FnMut(bool)) {
+        self.contains_runs(keys.into_iter(), |run| run.iter().copied().for_each(&mut answer));
+    }
+
+    /// Hands `answers` the answer for each of `keys`, in order, several at a time.
+    #[inline]
+    fn contains_runs(&self, keys: impl Iterator<Item: Key>, answers: impl FnMut(&[bool])) {
         match &self.secret {
-            None => self.table.contains_each(keys, answer),
-            Some(secret) => self.table.contains_each(keys.map(|key| secret.disguise(key)), answer),
+            None => self.table.contains_runs(keys, answers),
+            Some(secret) => self.table.contains_runs(keys.map(|key| secret.disguise(key)), answers),
         }
     }
 

@@ -121,11 +121,13 @@ impl FastFilter {
     }
 
     /// Out of line, like [`test_wide`](Self::test_wide), to keep the callers' loops short.
+    #[cold]
     #[inline(never)]
     fn set_wide(&self, hash: u64) {
         if self.width == Width::Four { self.set(4, hash) } else { self.set(8, hash) }
     }
 
+    #[cold]
     #[inline(never)]
     fn test_wide(&self, hash: u64) -> bool {
         if self.width == Width::Four { self.test(4, hash) } else { self.test(8, hash) }

@@ -11,7 +11,7 @@ macro_rules! fill {
         let filter = $build::FastFilter::new($build::Width::$width, params).unwrap();
         filter.insert_hashes((0..2_000).map(mix));
         let mut answers = Vec::new();
-        filter.contains_hashes((1_000..4_000).map(mix), |answer| answers.push(answer));
+        filter.contains_hashes((1_000..4_000).map(mix), |run| answers.extend_from_slice(run));
         let words = (0..params.word_count()).map(|index| filter.word(index).load(Relaxed));
         (words.collect::<Vec<_>>(), answers)
     }};

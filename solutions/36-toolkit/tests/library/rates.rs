@@ -1,7 +1,8 @@
 //! The measured rate at capacity. `benchmarks/benches/rates.rs` goes on to 100 million keys.
 
-use bloom_toolkit::{Filter, Layout};
-use testkit::Rate;
+use bloom_toolkit::atomic::AtomicFilter;
+use bloom_toolkit::{Filter, Layout, params_for, quick_params_for};
+use testkit::{Rate, keys};
 
 #[test]
 fn small_filters_meet_their_rate_on_average() {
@@ -14,6 +15,19 @@ fn small_filters_meet_their_rate_on_average() {
         });
         Rate::at_capacity(20_000, rate).assert_hits_at_most(hits.sum(), 100_000);
     }
+}
+
+#[test]
+fn quick_parameters_meet_their_rate_with_fewer_hashes_and_bounded_memory() {
+    for rate in [0.1, 0.01, 0.001] {
+        let [least, quick] = [params_for, quick_params_for].map(|it| it(10_000, rate, 0).unwrap());
+        assert!(quick.hashes() < least.hashes() && 10 * quick.bits() <= 13 * least.bits());
+        let filter = AtomicFilter::new(quick);
+        keys("k", 10_000).iter().for_each(|key| filter.insert(key));
+        Rate::at_capacity(10_000, rate).assert_matched(100_000, |key| filter.contains(key));
+    }
+    assert_eq!(quick_params_for(10_000, 0.9, 0).unwrap().hashes(), 1);
+    assert!(quick_params_for(1, 1e-18, 0).is_ok() && quick_params_for(0, 0.01, 0).is_err());
 }
 
 #[test]
