@@ -8,8 +8,8 @@ use bloom_snapshot::{Scheme, SnapshotError, XXH3_HASH, decode_parts, encode_part
 use crate::secret::Secret;
 use crate::{Error, Filter, Layout};
 
-/// The hash byte of the fast layouts: seeded rapidhash V3.
-const RAPID_HASH: u8 = 2;
+/// The hash byte of the fast layouts: task 37's, from rapidhash V3.
+const RAPID_HASH: u8 = 3;
 /// Set in the hash byte if keys are first replaced by their SipHash digests.
 const SECRET_FLAG: u8 = 0x80;
 

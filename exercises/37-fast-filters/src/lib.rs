@@ -2,6 +2,7 @@
 #![allow(unused, reason = "the todo!()s use nothing yet; remove this line when they are gone")]
 
 mod batch;
+mod hasher;
 mod memory;
 mod patterns;
 mod sizing;
@@ -12,10 +13,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use bloom_block::{LINE_BITS, Line, line_of};
 use bloom_filter::Params;
+use hasher::KeyHasher;
 pub use memory::prefetch;
 pub use patterns::MAX_BITS_PER_WORD;
 use patterns::{Patterns, TABLES, probes};
-use rapidhash::v3::{RapidSecrets, rapidhash_v3_inline};
 pub use sizing::Width;
 
 /// Why a filter cannot be made.
@@ -33,7 +34,7 @@ pub enum FastError {
 pub struct FastFilter {
     width: Width,
     params: Params,
-    seed: RapidSecrets,
+    hasher: KeyHasher,
     patterns: &'static Patterns,
     lines: Box<[Line]>,
 }
@@ -50,8 +51,8 @@ impl FastFilter {
         }
         let lines = memory::empty_lines((params.bits() / LINE_BITS) as usize)
             .ok_or(FastError::OutOfMemory(params.bits() / 8))?;
-        let seed = RapidSecrets::seed_cpp(params.seed());
-        Ok(Self { width, params, seed, patterns: &TABLES[bits_per_word as usize - 1], lines })
+        let hasher = KeyHasher::new(params.seed());
+        Ok(Self { width, params, hasher, patterns: &TABLES[bits_per_word as usize - 1], lines })
     }
 
     /// Adds `key`. A lookup that happens after this call returns will find it.
@@ -66,11 +67,10 @@ impl FastFilter {
         self.contains_hash(self.hash(key))
     }
 
-    /// `key`'s rapidhash V3 under this filter's seed.
+    /// `key`'s hash under this filter's seed.
     #[inline(always)]
     pub fn hash(&self, key: &[u8]) -> u64 {
-        // Not xxh3: this takes half the instructions, so more keys wait for memory together.
-        rapidhash_v3_inline::<true, false, false>(key, &self.seed)
+        self.hasher.hash(key)
     }
 
     /// [`insert`](Self::insert), for a key that is already hashed.

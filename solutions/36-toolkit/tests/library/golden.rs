@@ -51,7 +51,11 @@ fn a_valid_checksum_does_not_excuse_an_impossible_shape() {
     let open = |layout, bits, hashes| {
         let params = Params::new(bits, hashes, 0).unwrap();
         let words = std::iter::repeat_n(u64::MAX, params.word_count());
-        Filter::from_bytes(&format::encode_parts([layout, layout.min(2)], params, words))
+        Filter::from_bytes(&format::encode_parts(
+            [layout, if layout == 1 { 1 } else { 3 }],
+            params,
+            words,
+        ))
     };
     for (layout, bits, hashes) in [(2, 64, 1), (2, 512, 9), (3, 512, 1), (5, 512, 12)] {
         assert!(matches!(open(layout, bits, hashes), Err(Error::Table(_))));
