@@ -41,7 +41,7 @@ enum Command {
     Run(run::Run),
     Bench(bench::Bench),
     Doctor(doctor::Doctor),
-    /// For instructors and CI: score this checkout, or submissions
+    /// See your score or, for instructors, that of submissions
     Grade(teach::Forwarded),
     /// For instructors: write a repository for students
     Handout(teach::Forwarded),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use crate::case::{Case, Reader};
 use crate::compile::{Build, Compilation};
@@ -123,6 +123,14 @@ impl<'a> Judge<'a> {
     ) -> Result<Verdict> {
         let case = self.reader.case(item, subject)?;
         Ok(self.try_case(&case, subject, checks, notify)?.0)
+    }
+
+    /// Builds the item's starter, and so every library that an answer to it needs.
+    pub fn build_starter(&mut self, item: &Item, notify: &dyn Fn(Event)) -> Result<()> {
+        match self.run(item, Subject::Source(&item.starter()?), &[], notify)?.errors {
+            Some(errors) => bail!("the starter of {} does not compile:\n{errors}", item.folder),
+            None => Ok(()),
+        }
     }
 
     /// In a handout, the first item that does not pass among those that this one is built on.

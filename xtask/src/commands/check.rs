@@ -11,7 +11,7 @@ use crate::style::{command, say};
 /// Check your code
 #[derive(clap::Args)]
 pub struct Check {
-    /// What to check [default: the item whose folder you are in, else the next unfinished one]
+    /// Such as 7, b4 or 1-8 [default: the item whose folder you are in, else the next unfinished one]
     items: Vec<String>,
     /// Check every item
     #[arg(long, conflicts_with = "items")]

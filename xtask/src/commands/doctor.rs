@@ -4,10 +4,10 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Result, ensure};
-use course::{Course, Stage, Status, output_of};
+use course::{Course, Item, Judge, Stage, Status, output_of};
 
 use crate::Outcome;
-use crate::report::mark;
+use crate::report::{Progress, mark};
 use crate::style::{indent, say};
 
 const LINKER_REMEDY: &str = if cfg!(target_os = "macos") {
@@ -24,7 +24,7 @@ pub struct Doctor {}
 
 type Examination = fn(&Course) -> Result<()>;
 
-const EXAMINATIONS: [(&str, Examination, &str); 5] = [
+const EXAMINATIONS: [(&str, Examination, &str); 6] = [
     ("Rust is new enough", rust_is_new_enough, "Run: rustup update stable"),
     ("A program links", program_links, LINKER_REMEDY),
     (
@@ -41,6 +41,11 @@ const EXAMINATIONS: [(&str, Examination, &str); 5] = [
         "The libraries are downloaded",
         Course::fetch_libraries,
         "Go online and run: cargo fetch\nIf Cargo.toml or Cargo.lock was edited, restore it.",
+    ),
+    (
+        "The checks and the model build",
+        checks_build,
+        "If that is about your own src/, mend it. Otherwise run `cargo clean`, and try again.",
     ),
 ];
 
@@ -97,4 +102,14 @@ fn items_are_whole(course: &Course) -> Result<()> {
         item.lesson().and(item.starter())?;
     }
     Ok(())
+}
+
+/// This is also most of a learner's first build, which an untouched task does not start.
+fn checks_build(course: &Course) -> Result<()> {
+    let has_models = |item: &&Item| item.lesson().is_ok_and(|lesson| lesson.has_models());
+    let Some(item) = course.items().iter().find(has_models).or(course.items().first()) else {
+        return Ok(());
+    };
+    let progress = Progress::default();
+    Judge::new(course).build_starter(item, &|event| progress.show(event))
 }

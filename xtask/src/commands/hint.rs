@@ -3,13 +3,14 @@
 use anyhow::Result;
 use course::{Course, Item};
 
-use super::one_item;
+use super::{ITEM_HELP, one_item};
 use crate::style::{STRONG, command, say};
 use crate::{Outcome, markdown};
 
 /// Get the next of three hints: a nudge, the approach, nearly the code
 #[derive(clap::Args)]
 pub struct Hint {
+    #[arg(help = ITEM_HELP)]
     item: Vec<String>,
 }
 

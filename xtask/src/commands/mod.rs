@@ -22,6 +22,9 @@ use course::{Course, Item, Judge, Status};
 use crate::Outcome;
 use crate::report::Progress;
 
+pub const ITEM_HELP: &str =
+    "Such as 7 or b4 [default: the item whose folder you are in, else the next unfinished one]";
+
 /// The one item that `words` name; without any, the learner's current item.
 pub fn one_item<'a>(course: &'a Course, words: &[String]) -> Result<&'a Item> {
     match course.select(words)?[..] {

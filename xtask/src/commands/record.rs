@@ -9,6 +9,7 @@ use crate::style::say;
 /// For authors: make an item's present src/ its starter
 #[derive(clap::Args)]
 pub struct Record {
+    /// Such as 7, b4 or 1-8
     #[arg(required = true)]
     items: Vec<String>,
 }

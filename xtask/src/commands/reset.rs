@@ -11,6 +11,7 @@ use crate::style::{command, say};
 /// Start an item again. Your work is saved first
 #[derive(clap::Args)]
 pub struct Reset {
+    /// Such as 7, b4 or 1-8
     #[arg(required_unless_present = "all")]
     items: Vec<String>,
     /// Every item

@@ -6,12 +6,13 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use course::{Course, Manifest};
 
-use super::{hand_over, one_item};
+use super::{ITEM_HELP, hand_over, one_item};
 use crate::Outcome;
 
 /// Run an item's program
 #[derive(clap::Args)]
 pub struct Run {
+    #[arg(help = ITEM_HELP)]
     item: Vec<String>,
     /// Run the reference instead of your code
     #[arg(long)]

@@ -3,13 +3,14 @@
 use anyhow::Result;
 use course::Course;
 
-use super::one_item;
+use super::{ITEM_HELP, one_item};
 use crate::style::{FAINT, command, page_width, say};
 use crate::{Outcome, markdown};
 
 /// Read an item's lesson
 #[derive(clap::Args)]
 pub struct Show {
+    #[arg(help = ITEM_HELP)]
     item: Vec<String>,
 }
 

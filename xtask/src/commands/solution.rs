@@ -7,13 +7,14 @@ use anyhow::Result;
 use course::{Course, Judge, Status, Tree};
 use similar::TextDiff;
 
-use super::{one_item, status};
+use super::{ITEM_HELP, one_item, status};
 use crate::style::{FAINT, STRONG, command, say};
 use crate::{Outcome, markdown};
 
 /// Read why the reference works, and how it differs from your code
 #[derive(clap::Args)]
 pub struct Solution {
+    #[arg(help = ITEM_HELP)]
     item: Vec<String>,
     /// Show it although your code does not pass yet
     #[arg(long)]

@@ -6,7 +6,7 @@ mod workspace;
 use std::collections::BTreeMap;
 use std::fs;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use course::{Course, Item, Manifest, Tree};
 
 /// Where the workspace's crates are. Any other folder is somebody's own, such as submissions.
@@ -60,7 +60,12 @@ fn find_packages(course: &Course) -> Result<Packages> {
     for folder in manifests.files().filter_map(|(path, _)| path.strip_suffix("/Cargo.toml")) {
         if folder.starts_with("harness/") || !folder.ends_with("/modelled") {
             let manifest = Manifest::read(&course.root().join(folder))?;
-            packages.insert(folder.to_owned(), manifest.package()?.to_owned());
+            let name = manifest.package()?;
+            // With both as members, cargo could no longer even start xtask.
+            if let Some((other, _)) = packages.iter().find(|(_, taken)| *taken == name) {
+                bail!("{other} and {folder} both call their package `{name}`; rename the copy's");
+            }
+            packages.insert(folder.to_owned(), name.to_owned());
         }
     }
     Ok(packages)

@@ -13,7 +13,7 @@ use anyhow::Result;
 use course::{Course, Item, Judge, Tree};
 
 use crate::commands::hint::next_hint;
-use crate::commands::{next_after, one_item};
+use crate::commands::{ITEM_HELP, next_after, one_item};
 use crate::style::{FAINT, STRONG};
 use crate::{Outcome, markdown};
 use run::Run;
@@ -22,6 +22,7 @@ use screen::Screen;
 /// Check your code at every save
 #[derive(clap::Args)]
 pub struct Watch {
+    #[arg(help = ITEM_HELP)]
     item: Vec<String>,
     /// Look for changes only four times a second, to spare a network or container mount
     #[arg(long)]

@@ -125,6 +125,7 @@ fn a_spare_copy_of_a_folder_is_no_item_and_checking_changes_no_file() {
     let everything = || course::Tree::read_where(&course.root, |_| true).unwrap();
     let before = everything();
     course.run("check 7").expect(0, &[]);
+    course.run("sync").expect(2, &["both call their package `task-07`"]);
     assert!(everything() == before);
 }
 
@@ -157,7 +158,12 @@ fn the_doctor_names_a_missing_file_and_its_remedy() {
     fs::remove_dir_all(course.path("3", "src")).unwrap();
     course.run("doctor").expect(
         2,
-        &["✓ A program links", "03-hand-rolled/src/lib.rs is missing", "cargo xtask reset"],
+        &[
+            "✓ A program links",
+            "✓ The checks and the model build",
+            "03-hand-rolled/src/lib.rs is missing",
+            "cargo xtask reset",
+        ],
     );
 }
 

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use course::{Course, Item, Judge, Sandbox, Stage, Subject, Tree, Verdict};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use walkdir::WalkDir;
@@ -83,11 +83,7 @@ impl<'a> Workers<'a> {
         let (mut judge, bar) =
             (self.judge(0), progress_bar(items.len(), "Building the shared libraries"));
         for item in bar.wrap_iter(items.iter()) {
-            let verdict =
-                judge.run(item, Subject::Source(&item.starter()?), &[], &|_| bar.tick())?;
-            if let Some(errors) = verdict.errors {
-                bail!("the starter of {} does not compile:\n{errors}", item.folder);
-            }
+            judge.build_starter(item, &|_| bar.tick())?;
         }
         (1..workers).try_for_each(|worker| duplicate(&self.stage(0), &self.stage(worker)))
     }

@@ -34,7 +34,10 @@ pub fn install(mut files: Tree, out: &Path) -> Result<()> {
             earlier.files.contains(path) && !record.files.contains(path) && !is_work(path)
         };
         for path in present.files().map(|(path, _)| path.to_owned()).filter(is_dropped) {
-            fs::remove_file(out.join(path))?;
+            let path = out.join(path);
+            fs::remove_file(&path)?;
+            // This stops at the first folder that is not empty, which is `out` at the latest.
+            let _ = path.ancestors().skip(1).try_for_each(fs::remove_dir);
         }
     } else {
         let is_empty = fs::read_dir(out)

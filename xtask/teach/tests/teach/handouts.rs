@@ -48,7 +48,7 @@ fn an_update_keeps_work_and_progress_and_renews_the_rest() {
         let files = Tree::read_where(&handout, |_| true).unwrap();
         assert!(work.files().all(|(path, _)| files.text(path) == work.text(path)));
         assert!(files.text(&lib("1")).unwrap().contains("A better starter"));
-        assert_eq!(files.text(&lib("2")), None);
+        assert!(!handout.join(&item("2").folder).exists());
     }
 }
 
