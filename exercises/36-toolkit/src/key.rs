@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 /// A value that stands for the same bytes on every machine and in every release, which `Hash` does
 /// not promise. Text is its UTF-8. An integer is its value, whatever its type: eight little-endian
-/// bytes, or sixteen if it needs them.
+/// bytes, or sixteen if it needs them. A negative one is in two's complement, so −1 is `u64::MAX`.
 ///
 /// ```
 /// use bloom_toolkit::{Filter, Key};

@@ -4,16 +4,17 @@
 //! so the stack is compiled once and not after each of a learner's edits.
 
 mod access;
+mod chore;
 mod client;
 mod connection;
 mod message;
-mod program;
 mod server;
 
 pub use access::{Access, AccessError, Listen, TOKEN_VARIABLE, token};
 pub use bytes::Bytes;
+pub use chore::every;
 pub use client::{Client, ClientError, Origin};
 pub use hyper::{HeaderMap, Method, StatusCode, Uri, header};
 pub use message::{Reply, Request, Response, content, query_value, text};
-pub use program::{Failure, every, exit_code};
+pub use program::{Failure, exit_code};
 pub use server::{Handler, Limits, Running, Server};

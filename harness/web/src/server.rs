@@ -3,10 +3,11 @@
 use std::io;
 use std::net::SocketAddr;
 use std::sync::Arc;
+use std::thread::available_parallelism;
 use std::time::Duration;
 
 use tokio::net::TcpListener;
-use tokio::runtime::Runtime;
+use tokio::runtime::{Builder, Runtime};
 #[cfg(unix)]
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::watch;
@@ -60,7 +61,10 @@ impl Running {
 impl Server {
     /// Takes the port.
     pub fn bind(mut access: Access, limits: Limits) -> io::Result<Self> {
-        let runtime = Runtime::new()?;
+        // Half the cores: the rest are for blocking work, and for clients on this machine. A worker
+        // that loses its core to those stalls every connection in its queue.
+        let workers = available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
+        let runtime = Builder::new_multi_thread().worker_threads(workers).enable_all().build()?;
         let listener = runtime.block_on(TcpListener::bind(access.address)).map_err(|error| {
             io::Error::new(error.kind(), format!("cannot listen on {}: {error}", access.address))
         })?;

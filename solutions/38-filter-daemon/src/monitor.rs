@@ -18,14 +18,17 @@ pub struct Monitor {
     added: AtomicU64,
     refused: AtomicU64,
     failed_snapshots: AtomicU64,
-    /// Why the last write failed, until one succeeds.
-    disk_trouble: Mutex<Option<String>>,
+    /// Why the last append failed. Only another clears it: a snapshot may have had nothing to write.
+    log_trouble: Mutex<Option<String>>,
+    /// Why the last snapshot failed. An append may fit where a snapshot does not.
+    snapshot_trouble: Mutex<Option<String>>,
 }
 
 impl Monitor {
     pub fn new(settings: Settings) -> Self {
         let [checked, added, refused, failed_snapshots] = [0; 4].map(AtomicU64::new);
-        Self { settings, checked, added, refused, failed_snapshots, disk_trouble: Mutex::new(None) }
+        let [log_trouble, snapshot_trouble] = [None, None].map(Mutex::new);
+        Self { settings, checked, added, refused, failed_snapshots, log_trouble, snapshot_trouble }
     }
 
     pub fn count_checks(&self, keys: usize) {
@@ -36,20 +39,23 @@ impl Monitor {
         if outcome.is_ok() { &self.added } else { &self.refused }.fetch_add(keys as u64, Relaxed);
         // An add with nothing new may not have tried the disk.
         if !matches!(outcome, Ok(0)) {
-            *self.disk_trouble.lock() = outcome.as_ref().err().map(|error| error.to_string());
+            *self.log_trouble.lock() =
+                outcome.as_ref().err().map(|error| format!("the last add failed: {error}\n"));
         }
     }
 
     pub fn count_snapshot(&self, outcome: &io::Result<()>) {
         self.failed_snapshots.fetch_add(outcome.is_err().into(), Relaxed);
-        *self.disk_trouble.lock() = outcome.as_ref().err().map(|error| error.to_string());
+        *self.snapshot_trouble.lock() =
+            outcome.as_ref().err().map(|error| format!("the last snapshot failed: {error}\n"));
     }
 
     /// Cheap enough to poll, whatever the filter's size.
     pub fn health(&self, filter: &Filter) -> Response {
         let rate = measured_rate(filter, 10_000);
-        let complaint = match self.disk_trouble.lock().clone() {
-            Some(error) => format!("the last write failed: {error}\n"),
+        let troubles = [&self.log_trouble, &self.snapshot_trouble];
+        let complaint = match troubles.into_iter().find_map(|it| it.lock().clone()) {
+            Some(trouble) => trouble,
             None if rate > (10.0 * self.settings.rate).max(0.005) => {
                 format!("overfull: {:.1}% of strangers are reported present\n", 100.0 * rate)
             }

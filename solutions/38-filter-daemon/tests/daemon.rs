@@ -23,6 +23,15 @@ fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     paths.map(|path| (path.clone(), fs::read(path).unwrap_or_default())).collect()
 }
 
+/// Gives up after a minute.
+#[cfg(unix)]
+fn eventually(is_so: impl Fn() -> bool) -> bool {
+    (0..6_000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        is_so()
+    })
+}
+
 #[track_caller]
 fn assert_refuses(folder: &Path, flags: &[&str], reason: &str) {
     let before = contents(folder);
@@ -64,12 +73,7 @@ fn a_doubtful_folder_stops_start_up_and_is_left_alone() {
 fn the_timer_a_signal_and_shutdown_each_trim_the_log() {
     let folder = tempfile::tempdir().unwrap();
     let log = folder.path().join(segment::name(1));
-    let is_trimmed_in_time = || {
-        (0..6_000).any(|_| {
-            std::thread::sleep(std::time::Duration::from_millis(10));
-            !log.exists()
-        })
-    };
+    let is_trimmed_in_time = || eventually(|| !log.exists());
     let daemon = start(folder.path());
     daemon.get("/add?e=signal");
     assert!(log.exists());
@@ -142,6 +146,32 @@ fn monitoring_follows_the_filter_from_full_to_overfull() {
     assert_eq!(daemon.get("/health").status, 200);
     add(20_000);
     assert!(daemon.get("/health").text().starts_with("overfull"));
+}
+
+#[cfg(unix)]
+#[test]
+fn health_reports_each_kind_of_failed_write_until_that_kind_succeeds() {
+    let folder = tempfile::tempdir().unwrap();
+    let daemon = start(folder.path());
+    let health = || daemon.get("/health").text().to_owned();
+    // A folder in the place of a file makes its write fail.
+    let [log, snapshot] = ["log.aside", "snapshot.aside"].map(|name| folder.path().join(name));
+    fs::create_dir(&log).unwrap();
+    fs::create_dir(&snapshot).unwrap();
+    assert_eq!(daemon.get("/add?e=apple").status, 507);
+    assert!(health().starts_with("the last add failed"));
+
+    fs::remove_dir(log).unwrap();
+    daemon.get("/add?e=apple");
+    assert_eq!(health(), "ok\n");
+    daemon.send_user_signal();
+    assert!(eventually(|| health().starts_with("the last snapshot failed")));
+    assert_eq!(daemon.get("/add?e=pear").status, 200);
+    assert!(health().starts_with("the last snapshot failed"));
+
+    fs::remove_dir(snapshot).unwrap();
+    daemon.send_user_signal();
+    assert!(eventually(|| health() == "ok\n"));
 }
 
 #[test]
