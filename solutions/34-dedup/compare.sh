@@ -26,4 +26,4 @@ if [ "${2:-}" = alone ]; then commands=("${commands[0]}"); fi
 for command in "${commands[@]}"; do
     eval "/usr/bin/time -f '${command%% *}: peak %M KiB' $command" | cksum
 done
-hyperfine --shell=none --runs 3 --output=pipe "${commands[@]}"
+hyperfine --shell=none --warmup 1 --runs 3 --output=pipe "${commands[@]}"

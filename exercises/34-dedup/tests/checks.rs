@@ -71,6 +71,17 @@ fn a_stream_far_past_the_capacity_loses_nothing_and_repeats_nothing() {
     assert!(admitted == 6_000, "Of 6,000 different lines, {admitted} were admitted.");
     let again = offer(&mut seen, 6_000);
     assert!(again == 0, "{again} lines were admitted a second time.");
+
+    // The same through the stream, where each line comes again many reads later.
+    let once = [keys("GET /page/", 3_000).join(&b'\n'), vec![b'\n']].concat();
+    let input = Trickle { bytes: &once.repeat(2), given: 0, step: 4_000, before_read: |_| () };
+    let mut output = Vec::new();
+    copy_new_lines(input, &mut output, &mut self::seen(100, 1e-9)).unwrap();
+    let printed = output.iter().filter(|&&byte| byte == b'\n').count();
+    assert!(
+        output == once,
+        "3,000 lines, given twice, did not come out once in order: {printed} did."
+    );
 }
 
 #[check]

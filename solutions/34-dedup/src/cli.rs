@@ -1,11 +1,12 @@
 //! The program, `bloomdedup`.
 
 use std::fs::File;
-use std::io::{self, ErrorKind};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Parser, value_parser};
+use program::Failure;
 
 use crate::{DedupError, Layer, Seen, copy_new_lines};
 
@@ -36,31 +37,22 @@ struct Arguments {
 /// Runs the program.
 pub fn main() -> ExitCode {
     let Arguments { files, rate, capacity, seed, quiet } = Arguments::parse();
+    let fail = |failure: Failure| program::exit_code("bloomdedup", Err(failure));
     let mut seen = match Seen::new(capacity, rate, seed.unwrap_or_else(|| fastrand::u64(..))) {
         Ok(seen) => seen,
-        Err(error) => {
-            eprintln!("bloomdedup: {error}");
-            return ExitCode::from(2);
-        }
+        Err(error) => return fail(error.into()),
     };
 
     let mut status = ExitCode::SUCCESS;
     for path in &files {
         match copy(path, &mut seen) {
             Ok(()) => {}
-            // As in `bloomdedup | head`: the reader has all that it wants.
-            Err(DedupError::Write(error)) if error.kind() == ErrorKind::BrokenPipe => {
-                return status;
-            }
+            Err(DedupError::Write(error)) if program::is_closed_pipe(&error) => return status,
             // Like cat, go on to the next file.
             Err(error @ (DedupError::Read(_) | DedupError::LineTooLong(_))) => {
-                eprintln!("bloomdedup: {}: {error}", path.display());
-                status = ExitCode::FAILURE;
+                status = fail(format!("{}: {error}", path.display()).into());
             }
-            Err(error) => {
-                eprintln!("bloomdedup: {error}");
-                return ExitCode::FAILURE;
-            }
+            Err(error) => return fail(error.into()),
         }
     }
     if !quiet {

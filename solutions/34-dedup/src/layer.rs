@@ -4,6 +4,7 @@
 //! *parts*, a key has one 64-byte block, and one bit in each of that block's eight words. The parts
 //! are independent, so their rates multiply.
 
+use bloom_fast::prefetch;
 use bloom_filter::mix;
 use memmap2::MmapMut;
 use xxhash_rust::xxh3::xxh3_128_with_seed;
@@ -76,6 +77,19 @@ impl Layer {
         (0..self.parts).all(|part| self.part_contains(line, part))
     }
 
+    /// Removes the lines that it [`contains`](Self::contains), and keeps the order of the others.
+    /// It is quicker than asking for each, since most are cleared by the first part alone.
+    pub fn remove_known<T: Copy>(&self, lines: &mut Vec<(Fingerprint, T)>) {
+        let mut suspects: Vec<_> = (0..lines.len()).collect();
+        for part in 0..self.parts {
+            suspects.iter().for_each(|&at| prefetch(self.block(lines[at].0, part)));
+            keep(&mut suspects, |_, at| self.part_contains(lines[at].0, part));
+        }
+        let mut is_known = vec![false; lines.len()];
+        suspects.into_iter().for_each(|at| is_known[at] = true);
+        keep(lines, |at, _| !is_known[at]);
+    }
+
     /// Adds the line, and counts it.
     #[inline]
     pub fn insert(&mut self, line: Fingerprint) {
@@ -92,7 +106,7 @@ impl Layer {
     /// Starts to fetch the blocks that this line will need, and returns at once.
     #[inline]
     pub fn prefetch(&self, line: Fingerprint) {
-        (0..self.parts).for_each(|part| bloom_fast::prefetch(self.block(line, part)));
+        (0..self.parts).for_each(|part| prefetch(self.block(line, part)));
     }
 
     /// How many lines have been inserted.
@@ -148,6 +162,18 @@ impl Layer {
         let block = (u128::from(line.place(part)) * self.blocks_per_part as u128) >> 64;
         part * self.blocks_per_part + block as usize
     }
+}
+
+/// `Vec::retain` with no branch on the answers, which no processor could predict.
+#[inline]
+fn keep<T: Copy>(items: &mut Vec<T>, is_kept: impl Fn(usize, T) -> bool) {
+    let mut kept = 0;
+    for at in 0..items.len() {
+        let item = items[at];
+        items[kept] = item;
+        kept += usize::from(is_kept(at, item));
+    }
+    items.truncate(kept);
 }
 
 /// The rate of one part whose blocks hold `load` lines on average. The number in a block is Poisson.

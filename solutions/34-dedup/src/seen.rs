@@ -32,7 +32,17 @@ impl Seen {
     /// a new line finds the last one full.
     #[inline]
     pub fn admit(&mut self, line: Fingerprint) -> Result<bool, GrowthError> {
-        if self.layers.iter().any(|layer| layer.contains(line)) {
+        self.admit_past(0, line)
+    }
+
+    /// [`admit`](Self::admit), for a line that the first `cleared` layers are known to lack.
+    #[inline]
+    pub(crate) fn admit_past(
+        &mut self,
+        cleared: usize,
+        line: Fingerprint,
+    ) -> Result<bool, GrowthError> {
+        if self.layers[cleared..].iter().any(|layer| layer.contains(line)) {
             return Ok(false);
         }
         match self.layers.last_mut() {

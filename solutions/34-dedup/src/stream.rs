@@ -18,12 +18,16 @@ pub fn copy_new_lines(
     let mut chunks = Chunks::new(input);
     let mut output = BufWriter::with_capacity(WRITE_BYTES, output);
     while let Some(lines) = chunks.next_lines()? {
-        let fingerprints: Vec<_> = lines.iter().map(|line| seen.fingerprint(line)).collect();
-        for (index, line) in lines.iter().enumerate() {
-            if let Some(&later) = fingerprints.get(index + LOOK_AHEAD) {
-                seen.layers().iter().for_each(|layer| layer.prefetch(later));
+        let mut lines: Vec<_> =
+            lines.into_iter().map(|line| (seen.fingerprint(line), line)).collect();
+        // Full layers never change, so they can be asked about the whole chunk at once.
+        let full = seen.layers().len() - 1;
+        seen.layers()[..full].iter().for_each(|layer| layer.remove_known(&mut lines));
+        for (index, &(fingerprint, line)) in lines.iter().enumerate() {
+            if let Some(&(later, _)) = lines.get(index + LOOK_AHEAD) {
+                seen.layers()[full].prefetch(later);
             }
-            if seen.admit(fingerprints[index])? {
+            if seen.admit_past(full, fingerprint)? {
                 output
                     .write_all(line)
                     .and_then(|()| output.write_all(b"\n"))
