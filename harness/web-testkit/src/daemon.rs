@@ -3,8 +3,9 @@
 use std::fs;
 use std::io::{BufRead, BufReader, Read};
 use std::ops::Deref;
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::Mutex;
+use std::thread::{self, JoinHandle};
 
 use tempfile::NamedTempFile;
 
@@ -13,7 +14,8 @@ use crate::Caller;
 /// A running program. Dropping it is `kill -9`.
 pub struct Daemon {
     child: Mutex<Child>,
-    stdout: BufReader<ChildStdout>,
+    /// Read all along, or a learner's `println!`s would fill the pipe and stop the server.
+    stdout: Option<JoinHandle<String>>,
     caller: Caller,
 }
 
@@ -58,7 +60,12 @@ impl Daemon {
         };
         let mut caller = Caller::new(address);
         caller.server_output = Box::new(stderr);
-        Ok(Self { child: Mutex::new(child), stdout, caller })
+        let stdout = thread::spawn(move || {
+            let mut bytes = Vec::new();
+            stdout.read_to_end(&mut bytes).expect("the pipe is readable");
+            String::from_utf8_lossy(&bytes).into()
+        });
+        Ok(Self { child: Mutex::new(child), stdout: Some(stdout), caller })
     }
 
     /// `kill -9`, even while other threads are calling it.
@@ -71,9 +78,8 @@ impl Daemon {
     /// Kills it, and returns what it printed after its address, on either stream.
     pub fn output(mut self) -> String {
         self.kill();
-        let mut stdout = Vec::new();
-        self.stdout.read_to_end(&mut stdout).expect("the pipe is readable");
-        (self.caller.server_output)() + &String::from_utf8_lossy(&stdout)
+        let stdout = self.stdout.take().and_then(|reader| reader.join().ok());
+        (self.caller.server_output)() + &stdout.expect("its output has been read")
     }
 }
 
