@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Compares bloomdedup with sort -u and awk on a made-up access log. Needs hyperfine and GNU time.
-# Usage: compare.sh [LINES [alone]]
-# The default of 5 million lines takes 460 MB in the temporary folder. `alone` skips the rivals.
+# Usage: compare.sh [LINES [no-awk]]
+# The default of 5 million lines takes 460 MB in the temporary folder. awk is by far the slowest.
 set -euo pipefail
 export LC_ALL=C
 cd "$(dirname "$0")/../.."
@@ -21,7 +21,7 @@ awk -v lines="${1:-5000000}" 'BEGIN {
 wc -lc <"$log"
 
 commands=("target/release/bloomdedup -q $log" "sort -u $log" "awk '!s[\$0]++' $log")
-if [ "${2:-}" = alone ]; then commands=("${commands[0]}"); fi
+if [ "${2:-}" = no-awk ]; then unset "commands[2]"; fi
 # Equal checksums from bloomdedup and awk mean that no line was lost.
 for command in "${commands[@]}"; do
     eval "/usr/bin/time -f '${command%% *}: peak %M KiB' $command" | cksum
