@@ -35,6 +35,34 @@ pub fn while_suspended<A: Send, B: Send>(
     (finished(first), finished(second))
 }
 
+/// Plays one schedule, in which `rival` is called before every step of `quarry`, for up to 12,000
+/// steps. It catches a retry loop that gives up. If the rival has to wait, the quarry goes on.
+pub fn chase<A: Send>(
+    quarry: (&str, impl FnOnce() -> A + Send),
+    (label, mut rival): (&str, impl FnMut(NextStep) + Send),
+) -> A {
+    let mut result = None;
+    engine::chase::run(job(quarry, &mut result), label, || rival(NextStep(())));
+    finished(result)
+}
+
+/// The step that the quarry of a [`chase`] is about to take.
+#[derive(Debug, Clone, Copy)]
+pub struct NextStep(());
+
+impl NextStep {
+    /// Runs `action`, and returns whether it touched the atomic or lock that this step will.
+    pub fn meets(self, action: impl FnOnce()) -> bool {
+        engine::chase::meets_next_step(action)
+    }
+}
+
+/// Waits until every other thread has finished or is waiting, as they would during a very slow
+/// call. Threads that settle at the same time go on together.
+pub fn settle() {
+    threads::settle();
+}
+
 /// Adds a line to the current thread's column, for an event that the model cannot see.
 pub fn note(text: impl Into<String>) {
     engine::note(text.into());

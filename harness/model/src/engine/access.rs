@@ -1,5 +1,6 @@
 //! One indivisible operation on one shared object: what every modelled primitive is made of.
 
+use std::cell::Cell;
 use std::panic::Location;
 use std::ptr;
 use std::rc::Rc;
@@ -10,7 +11,7 @@ use super::gates::{self, GateSet, Gates};
 use super::replay::Move;
 use super::sleep::Footprint;
 use super::threads::{self, Wait};
-use super::{Detail, ObjectId, Remark, Site, Step, Stop};
+use super::{Detail, ObjectId, Remark, Site, Step, Stop, chase};
 
 /// How many operations the check's own thread may make between races before it counts as spinning.
 const MAX_OPERATIONS_ALONE: u32 = 5_000_000;
@@ -42,8 +43,12 @@ impl Drop for Identity {
 pub struct Access {
     pub(crate) object: ObjectId,
     pub(super) site: Site,
-    /// `None` if the operation is not scheduled: its thread is alone, or skimming.
+    /// `None` if the operation is not scheduled: its thread is alone, skimming or in a chase.
     gates: Option<Rc<Gates>>,
+    /// No gate is passed twice. Loom would charge the second pass to a [`flip`](super::flip) in
+    /// between, and try other threads there, in the middle of the operation.
+    is_write: Cell<bool>,
+    meets_fences: Cell<bool>,
 }
 
 impl Access {
@@ -56,10 +61,11 @@ impl Access {
     #[track_caller]
     pub(super) fn begin_on(object: ObjectId) -> Self {
         let site = Location::caller();
-        let mut access = Self { object, site, gates: None };
+        let mut access = Self::new(object, site);
         if is_alone() {
             return access;
         }
+        chase::before_step(object);
         if with(|run| run.me().spin.is_repeat(site, object) && run.me().spin.should_rest()) {
             threads::block(Wait::Spinning);
         }
@@ -89,7 +95,7 @@ impl Access {
     #[track_caller]
     pub(crate) fn begin_unlock(identity: &Identity) -> Self {
         let object = with(|run| run.object_at(identity.address()));
-        let mut access = Self { object, site: Location::caller(), gates: None };
+        let mut access = Self::new(object, Location::caller());
         if !is_alone() && !with(Execution::is_skimming) {
             access.schedule(|gates| &gates.unlocks, Footprint::Writes(object));
         }
@@ -100,7 +106,14 @@ impl Access {
         access
     }
 
+    fn new(object: ObjectId, site: Site) -> Self {
+        Self { object, site, gates: None, is_write: false.into(), meets_fences: false.into() }
+    }
+
     fn schedule(&mut self, set: impl Fn(&Gates) -> &GateSet, footprint: Footprint) {
+        if with(|run| run.chase.is_some()) {
+            return;
+        }
         threads::offer_suspension();
         let (me, gates) = with(|run| (run.current, run.gates_of(self.object)));
         let moment = loop {
@@ -124,7 +137,9 @@ impl Access {
 
     /// Makes this operation a write. Call it before any [`flip`](super::flip).
     pub(crate) fn conflicts_with_reads(&self) {
-        if let Some(gates) = &self.gates {
+        if let Some(gates) = &self.gates
+            && !self.is_write.replace(true)
+        {
             gates.main.also_write();
         }
         with(|run| run.order_as_write(self.object));
@@ -138,7 +153,7 @@ impl Access {
     }
 
     pub(super) fn conflicts_with_fences(&self) {
-        if self.is_scheduled() {
+        if self.is_scheduled() && !self.meets_fences.replace(true) {
             let (me, gates) = with(|run| (run.current, run.gates_of(Execution::FENCES)));
             gates.main.also_read(me);
         }
@@ -192,7 +207,7 @@ impl Access {
         remark: Option<Remark>,
     ) -> Option<usize> {
         let thread = run.current;
-        if run.is_alone() {
+        if run.is_alone() || run.chase.is_some_and(|chase| !chase.tells(thread, &detail)) {
             return None;
         }
         if !self.is_scheduled() && run.is_skimming() {

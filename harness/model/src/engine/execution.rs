@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use super::chase::Chase;
 use super::explorer::Search;
 use super::gates::Gates;
 use super::memory::{Clock, History};
@@ -41,6 +42,7 @@ pub(crate) struct Execution {
     /// The latest panic's description, and how many steps came before it.
     pub(super) last_panic: Option<(String, usize)>,
     pub(super) suspension: Option<Suspension>,
+    pub(super) chase: Option<Chase>,
     /// Everything that happened before some `SeqCst` fence.
     pub(super) fenced: Clock,
     pub(super) seq_cst_stores: u32,
@@ -83,6 +85,7 @@ impl Execution {
             steps: Vec::new(),
             last_panic: None,
             suspension: None,
+            chase: None,
             fenced: Clock::default(),
             seq_cst_stores: 0,
             operations_alone: 0,

@@ -151,7 +151,7 @@ pub(crate) fn flip() -> bool {
     };
     let heads = coin.load(Relaxed);
     with(|run| {
-        run.resume(me);
+        assert!(run.current == me, "the model has switched threads inside an operation");
         if heads {
             run.search.coins.pop();
         }
@@ -163,7 +163,7 @@ pub(crate) fn flip() -> bool {
 /// Whether something happens here for no reason. Once in an execution exposes a missing retry,
 /// and lets a retry loop end.
 pub(crate) fn spurious_event() -> bool {
-    let happens = with(|run| run.search.spurious_event_left) && flip();
+    let happens = with(|run| run.search.spurious_event_left && run.chase.is_none()) && flip();
     with(|run| run.search.spurious_event_left &= !happens);
     happens
 }

@@ -5,6 +5,7 @@
 //! decided here, since loom's own primitives both miss real outcomes and invent impossible ones.
 
 mod access;
+pub(crate) mod chase;
 mod execution;
 mod explorer;
 mod gates;

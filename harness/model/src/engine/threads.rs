@@ -52,13 +52,19 @@ pub(super) enum Wait {
     Threads(Vec<usize>),
     /// For a change to anything that it has been polling.
     Spinning,
-    /// For its turn in a [`Suspension`].
+    /// For its turn in a [`Suspension`] or a chase.
     Turn,
+    /// Until no other thread can run.
+    Quiet,
     /// It is in the sleep set.
     Conflict,
 }
 
 impl Thread {
+    pub(super) fn can_run(&self) -> bool {
+        self.state == State::Runnable
+    }
+
     pub(super) fn waits_for(&self, wanted: &Wait) -> bool {
         matches!(&self.state, State::Waiting(wait) if wait == wanted)
     }
@@ -173,6 +179,11 @@ pub(crate) fn join(ids: &[usize]) {
             run.order_threads(id, run.current);
         }
     });
+}
+
+/// Waits until every other thread has finished, or is waiting too.
+pub(crate) fn settle() {
+    block(Wait::Quiet);
 }
 
 /// Lets the search suspend this thread here, if a check has asked for that.
@@ -293,16 +304,21 @@ impl Execution {
 
     /// If every thread waits, ends a wait that can end by itself, or says why none can.
     fn find_thread_to_run(&mut self) -> Result<(), Stop> {
-        if self.threads.iter().any(|thread| thread.state == State::Runnable) {
+        if self.threads.iter().any(Thread::can_run) {
             return Ok(());
         }
         let spinners = self.waiting(|wait| *wait == Wait::Spinning);
         let timed = self.waiting(|wait| matches!(wait, Wait::ObjectOrTimeout(_)));
         let sleepers = self.waiting(|wait| *wait == Wait::Conflict);
+        let settlers = self.waiting(|wait| *wait == Wait::Quiet);
         if !sleepers.is_empty() {
             loom::skip_branch();
             self.replay.sleep_sets.switch_off();
             sleepers.into_iter().for_each(|id| self.unblock(id));
+        } else if let Some(quarry) = self.waiting_quarry() {
+            self.wake(quarry);
+        } else if !settlers.is_empty() {
+            settlers.into_iter().for_each(|id| self.wake_last(id));
         } else if let Some(&id) = spinners.iter().find(|&&id| !self.threads[id].spin.on_last_chance)
         {
             self.threads[id].spin.grant_last_chance();
@@ -321,6 +337,8 @@ impl Execution {
     }
 
     pub(super) fn need_patience(&mut self, repeats: u32) {
-        self.search.patience_needed = self.search.patience_needed.max(repeats);
+        if self.chase.is_none() {
+            self.search.patience_needed = self.search.patience_needed.max(repeats);
+        }
     }
 }

@@ -12,6 +12,8 @@ struct Shared {
     atomics: [AtomicU64; 2],
     lock: RwLock<u64>,
     order: Ordering,
+    /// Whether to claim by a weak compare-exchange, retried until it is as good as a strong one.
+    is_weak: bool,
 }
 
 impl Shared {
@@ -22,6 +24,12 @@ impl Shared {
             Op::Load(atomic) => seen.push(atomics[atomic].load(load)),
             Op::Store(atomic, value) => atomics[atomic].store(value, store),
             Op::FetchOr(atomic, bit) => seen.push(atomics[atomic].fetch_or(bit, order)),
+            Op::Claim(atomic, value) if self.is_weak => loop {
+                match atomics[atomic].compare_exchange_weak(0, value, order, load) {
+                    Err(0) => {}
+                    Ok(old) | Err(old) => break seen.push(old),
+                }
+            },
             Op::Claim(atomic, value) => {
                 let (Ok(old) | Err(old)) = atomics[atomic].compare_exchange(0, value, order, load);
                 seen.push(old);
@@ -54,8 +62,8 @@ impl Shared {
     }
 }
 
-fn execute(program: &[Vec<Op>], order: Ordering) -> Outcome {
-    let shared = &Shared { atomics: Default::default(), lock: RwLock::new(0), order };
+fn execute(program: &[Vec<Op>], order: Ordering, is_weak: bool) -> Outcome {
+    let shared = &Shared { atomics: Default::default(), lock: RwLock::new(0), order, is_weak };
     let thread = |index: usize| {
         let run = move || {
             let mut seen = Vec::new();
@@ -77,7 +85,7 @@ fn compare(count: u64, threads: usize, length: usize, locks: bool) {
         let program = random_program(&mut fastrand::Rng::with_seed(seed), threads, length, locks);
         for order in [SeqCst, AcqRel, Relaxed] {
             let (expected, found) =
-                (interleave(&program, order), outcomes(|| execute(&program, order)));
+                (interleave(&program, order), outcomes(|| execute(&program, order, seed % 2 == 1)));
             assert_eq!(expected.difference(&found).next(), None, "missed: {order:?} {program:?}");
             assert_eq!(
                 found.difference(&expected).next(),
