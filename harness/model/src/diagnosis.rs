@@ -12,9 +12,7 @@ use crate::story;
 /// With the story of a failing schedule, if there is one or if the search cannot be completed.
 #[track_caller]
 pub fn check(body: impl Fn() + Sync) {
-    if let Err(failure) = Model::default().run(&body) {
-        panic!("{failure}");
-    }
+    Model::default().check(body);
 }
 
 /// The limits of a search. They count work, not time, so every machine reaches the same verdict.
@@ -22,11 +20,14 @@ pub fn check(body: impl Fn() + Sync) {
 pub struct Model {
     /// How many schedules to try before giving up with [`Fault::Inconclusive`].
     pub max_schedules: u64,
+    /// For a scene too large to search in full: how often a schedule may interrupt a thread that
+    /// could go on. A pass then says nothing about the other schedules.
+    pub max_preemptions: Option<usize>,
 }
 
 impl Default for Model {
     fn default() -> Self {
-        Self { max_schedules: 50_000 }
+        Self { max_schedules: 50_000, max_preemptions: None }
     }
 }
 
@@ -68,12 +69,20 @@ impl fmt::Display for Failure {
 impl std::error::Error for Failure {}
 
 impl Model {
+    /// [`check`], within these limits.
+    #[track_caller]
+    pub fn check(self, body: impl Fn() + Sync) {
+        if let Err(failure) = self.run(&body) {
+            panic!("{failure}");
+        }
+    }
+
     /// Runs `body` under every schedule, and returns how many there were.
     pub fn run(self, body: &(dyn Fn() + Sync)) -> Result<u64, Failure> {
         let everything = Rules {
             stale_reads: true,
             spurious_events: true,
-            max_preemptions: None,
+            max_preemptions: self.max_preemptions,
             max_schedules: self.max_schedules,
         };
         let first = match engine::explore(everything, body) {

@@ -23,4 +23,4 @@ pub mod sync;
 pub mod thread;
 
 pub use diagnosis::{Failure, Fault, Model, check};
-pub use race::{NextStep, chase, note, race, race3, settle, while_suspended};
+pub use race::{NextStep, chase, note, race, race3, settle, while_suspended, writes_during};

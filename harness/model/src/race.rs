@@ -63,6 +63,13 @@ pub fn settle() {
     threads::settle();
 }
 
+/// How many times atomics are written to while `action` runs, even with the values that they had.
+pub fn writes_during(action: impl FnOnce()) -> u64 {
+    let before = engine::with(|run| run.writes);
+    action();
+    engine::with(|run| run.writes) - before
+}
+
 /// Adds a line to the current thread's column, for an event that the model cannot see.
 pub fn note(text: impl Into<String>) {
     engine::note(text.into());

@@ -1,5 +1,6 @@
 //! What the items' checks share. It depends on no solution, so it is an oracle for all of them.
 
+mod crowd;
 mod keys;
 mod program;
 mod property;
@@ -9,6 +10,7 @@ mod threads;
 #[doc(hidden)]
 pub use check::run as run_check;
 pub use check_macro::check;
+pub use crowd::crowd_around;
 pub use keys::{assert_all_present, keys, quoted, strangers, text};
 pub use program::{Output, run_program, scratch_file};
 pub use property::{FilterCase, for_all, for_all_filters};

@@ -66,7 +66,10 @@ impl Access {
             return access;
         }
         chase::before_step(object);
-        if with(|run| run.me().spin.is_repeat(site, object) && run.me().spin.should_rest()) {
+        if with(|run| run.me().spin.is_repeat(site, object) && run.me().spin.should_rest())
+            && !explorer::follows_long_loop()
+        {
+            with(|run| run.me().spin.has_rested = true);
             threads::block(Wait::Spinning);
         }
         let skims = with(|run| {
@@ -175,7 +178,10 @@ impl Access {
         with(|run| {
             let spin = &mut run.me().spin;
             spin.locks_held = spin.locks_held.saturating_add_signed(locks_gained);
-            run.disturb_spinners(self.object);
+            // Two threads that poll under one lock would keep each other awake, and never settle.
+            if !(spin.has_rested && run.is_settling()) {
+                run.disturb_spinners(self.object);
+            }
         });
     }
 

@@ -46,6 +46,8 @@ pub(crate) struct Execution {
     /// Everything that happened before some `SeqCst` fence.
     pub(super) fenced: Clock,
     pub(super) seq_cst_stores: u32,
+    /// How many times any atomic has been written to.
+    pub writes: u64,
     pub(super) operations_alone: u32,
     pub(super) replay: Replay,
     pub(super) trail: Trail,
@@ -88,6 +90,7 @@ impl Execution {
             chase: None,
             fenced: Clock::default(),
             seq_cst_stores: 0,
+            writes: 0,
             operations_alone: 0,
             replay,
             trail: Trail::default(),

@@ -1,6 +1,6 @@
 //! Drives loom through every schedule, and gets out again when one fails.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Sender};
@@ -19,6 +19,11 @@ const MAX_MOVES: usize = 4_000;
 /// A longer run of repeats is told as "and again".
 const MAX_REPEATS_TOLD: u32 = 12;
 
+/// How many long loops a search follows to their end, before it takes them all for waits.
+const MAX_LOOPS_FOLLOWED: u32 = 50;
+
+std::thread_local!(static LOOPS_FOLLOWED: Cell<u32> = const { Cell::new(0) });
+
 /// What a search may do to the code under test.
 #[derive(Clone, Copy)]
 pub(crate) struct Rules {
@@ -36,6 +41,8 @@ pub(super) struct Allowance {
     pub coins: usize,
     /// How many times a thread may repeat itself before it is suspected of spinning.
     pub patience: u32,
+    /// Whether a thread that seems to be waiting runs on, in case it gives up.
+    follows_loops: bool,
 }
 
 enum Outcome {
@@ -67,7 +74,7 @@ pub(crate) fn explore(rules: Rules, body: &(dyn Fn() + Sync)) -> Result<u64, End
     // SAFETY: the search thread sends an outcome only once it will never run `body` again, and
     // this function does not return before that.
     let body: &'static (dyn Fn() + Sync) = unsafe { mem::transmute(body) };
-    let mut allowance = Allowance { coins: 6, patience: 1 };
+    let mut allowance = Allowance { coins: 6, patience: 1, follows_loops: true };
     loop {
         let (sender, outcome) = mpsc::channel();
         thread::spawn(move || search(rules, allowance, body, sender));
@@ -119,7 +126,10 @@ fn search(
         with(|run| run.trail.widen_search());
     });
     drop(EXECUTION.take());
-    let _ = outcome.send(Outcome::Passed(SCHEDULES.take()));
+    let _ = outcome.send(match LOOPS_FOLLOWED.get() {
+        0 => Outcome::Passed(SCHEDULES.take()),
+        _ => Outcome::Outgrown(Allowance { follows_loops: false, ..allowance }),
+    });
 }
 
 /// Sets every field that `LOOM_*` variables would, so that the environment cannot change a verdict.
@@ -166,6 +176,19 @@ pub(crate) fn spurious_event() -> bool {
     let happens = with(|run| run.search.spurious_event_left && run.chase.is_none()) && flip();
     with(|run| run.search.spurious_event_left &= !happens);
     happens
+}
+
+/// Whether a thread that is due to rest should run on instead. The first loop that proves endless
+/// ends that: the search starts again, and lets every such thread rest.
+pub(super) fn follows_long_loop() -> bool {
+    let (allowance, is_endless) = with(|run| (run.search.allowance, run.me().spin.on_last_chance));
+    if allowance.follows_loops {
+        if is_endless || LOOPS_FOLLOWED.replace(LOOPS_FOLLOWED.get() + 1) == MAX_LOOPS_FOLLOWED {
+            abandon(|_| Outcome::Outgrown(Allowance { follows_loops: false, ..allowance }));
+        }
+        with(|run| run.me().spin.grant_last_chance());
+    }
+    allowance.follows_loops
 }
 
 /// Records a move, and gives up on an execution that is too long or cannot be replayed.

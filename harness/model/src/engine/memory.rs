@@ -259,6 +259,7 @@ impl Access {
         store.publishes.join(if releases(order) { &view.now } else { &view.fenced });
         store.seen_at[run.current] = view.now.0[run.current];
         store.writer = run.current;
+        run.writes += 1;
         if order == SeqCst {
             run.seq_cst_stores += 1;
             store.seen_at[SEQ_CST] = run.seq_cst_stores;

@@ -2,9 +2,12 @@
 //!
 //! An operation is a *repeat* if the same line has already touched the same object and nobody has
 //! changed it since. After a few repeats a thread *skims*: it runs on, but no other thread is
-//! scheduled in between. If the loop ends by itself it was work, such as k probes of one word, and
+//! scheduled in between. If the loop soon ends by itself it was work, such as k probes of one word, and
 //! the search starts again with more patience, so that no schedule is lost. If it does not, the
-//! thread *rests* until someone changes what it is polling.
+//! thread *rests* until someone changes what it is polling. Before that is trusted, a few such loops
+//! are followed much further, since a wait may give up.
+
+use std::mem;
 
 use super::{ObjectId, Site};
 
@@ -14,6 +17,9 @@ const REPEATS_AT_LAST_CHANCE: u32 = 100_000;
 /// More than any back-off makes between two tries.
 const PAUSES_BEFORE_REST: u32 = 100_000;
 
+/// A longer run of repeats is a wait with a limit, not work.
+const LONGEST_WORK: u32 = 12;
+
 #[derive(Default)]
 pub(crate) struct SpinWatch {
     /// What the thread has touched and nobody has changed since.
@@ -22,6 +28,9 @@ pub(crate) struct SpinWatch {
     repeats: u32,
     /// Calls of `yield_now` and its kin since the last operation.
     pauses: u32,
+    /// Whether there has been such a call between two of the repeats.
+    has_paused: bool,
+    pub(super) has_rested: bool,
     /// A thread that polls under a lock must rest outside it.
     fewest_locks: usize,
     pub(super) locks_held: usize,
@@ -60,7 +69,7 @@ impl SpinWatch {
 
     /// Counts an operation, and returns the patience that the thread has proved to need.
     pub(super) fn touch(&mut self, site: Site, object: ObjectId) -> u32 {
-        self.pauses = 0;
+        let has_just_paused = mem::take(&mut self.pauses) > 0;
         if !self.is_repeat(site, object) {
             self.unchanged.push((site, object));
             return self.stop_repeating();
@@ -70,19 +79,22 @@ impl SpinWatch {
             self.fewest_locks = self.locks_held;
         }
         self.fewest_locks = self.fewest_locks.min(self.locks_held);
+        self.has_paused |= has_just_paused;
         self.repeats += 1;
         0
     }
 
-    /// Ends a run of repeats, and returns its length unless the thread had to rest.
+    /// Ends a run of repeats, and returns its length if it was work. In a wait, a change is
+    /// as good after the first try as after any other, and trying each would exhaust the search.
     pub(super) fn stop_repeating(&mut self) -> u32 {
-        let length = if self.on_last_chance { 0 } else { self.repeats };
+        let is_work = !self.on_last_chance && !self.has_paused && self.repeats <= LONGEST_WORK;
+        let length = if is_work { self.repeats } else { 0 };
         self.start_afresh();
         length
     }
 
     pub(super) fn start_afresh(&mut self) {
-        (self.repeats, self.pauses, self.on_last_chance) = (0, 0, false);
+        (self.repeats, self.pauses, self.has_paused, self.on_last_chance) = (0, 0, false, false);
     }
 
     pub(super) fn grant_last_chance(&mut self) {

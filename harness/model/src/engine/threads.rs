@@ -267,6 +267,10 @@ impl Execution {
         }
     }
 
+    pub(super) fn is_settling(&self) -> bool {
+        self.threads.iter().any(|thread| thread.waits_for(&Wait::Quiet))
+    }
+
     fn waiting(&self, matches: impl Fn(&Wait) -> bool) -> Vec<usize> {
         let is_match =
             |thread: &Thread| matches!(&thread.state, State::Waiting(wait) if matches(wait));

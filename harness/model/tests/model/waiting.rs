@@ -56,6 +56,21 @@ fn wrong_spinlocks_are_told_apart() {
         fault(|locked| (0..200).any(|_| !locked.swap(true, Acquire)), unlock),
         Fault::Interleaving
     );
+    assert_eq!(
+        fault(|locked| (0..50_000).any(|_| !locked.swap(true, Acquire)), unlock),
+        Fault::Interleaving
+    );
+}
+
+#[test]
+fn a_wait_with_a_limit_costs_few_schedules() {
+    let schedules = Model::default().run(&|| {
+        let lock = Mutex::new(());
+        let visit =
+            ("", || drop((0..100).find_map(|_| lock.try_lock().ok()).ok_or_else(|| lock.lock())));
+        race3(visit, visit, visit);
+    });
+    assert!(schedules.as_ref().is_ok_and(|&count| count < 2_000), "{schedules:?}");
 }
 
 #[test]
@@ -250,7 +265,7 @@ fn a_large_local_fits_the_stack() {
 
 #[test]
 fn a_search_that_cannot_be_completed_is_never_a_pass() {
-    let too_many = Model { max_schedules: 5 }.run(&|| {
+    let too_many = Model { max_schedules: 5, ..Model::default() }.run(&|| {
         let x = AtomicU8::new(0);
         let add = || (0..3).for_each(|_| _ = x.fetch_add(1, Relaxed));
         race(("", add), ("", add));
