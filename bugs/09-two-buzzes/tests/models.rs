@@ -21,6 +21,14 @@ fn a_goal_buzzes_at_most_once() {
 #[check]
 fn the_first_goal_of_the_day_is_not_lost() {
     model::check(|| assert!(both_report_the_goal() != (false, false), "The phone never buzzed."));
+    model::check(|| {
+        let outbox = Outbox::new(Params::new(1_024, 2, 0).unwrap());
+        let answers = model::race(
+            ("claim a goal", || outbox.claim(GOAL)),
+            ("claim a red card", || outbox.claim(Alert { event: 2, ..GOAL })),
+        );
+        assert!(answers == (true, true), "Two new events for one phone were answered {answers:?}.");
+    });
 }
 
 #[check]

@@ -35,7 +35,7 @@ impl Secret {
     }
 }
 
-/// Shows nothing that depends on the secret.
+/// Shows its name at least, but nothing that depends on the secret.
 impl fmt::Debug for Secret {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         todo!()
@@ -83,7 +83,7 @@ impl KeyedFilter {
     }
 }
 
-/// Shows nothing that depends on the secret.
+/// Shows its name at least, but nothing that depends on the secret.
 impl fmt::Debug for KeyedFilter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         todo!()

@@ -85,6 +85,9 @@ fn debug_output_gives_nothing_away() {
     let [one, other] = [1, 2].map(|secret| filter_of(small(), secret, &keys("k", 10)));
     let secrets = [&one, &other].map(|filter| format!("{:?}", filter.secret()));
     assert!(secrets[0] == secrets[1], "Two secrets can be told apart in a log: {secrets:?}");
+    for (name, shown) in [("Secret", &secrets[0]), ("KeyedFilter", &format!("{one:?}"))] {
+        assert!(!shown.is_empty(), "A {name} prints nothing at all, which leaves a hole in a log.");
+    }
     assert!(
         format!("{one:#?}") == format!("{other:#?}"),
         "Two filters that differ only in their secrets print differently. One prints:\n{one:?}"

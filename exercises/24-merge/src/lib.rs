@@ -38,7 +38,7 @@ pub fn merge_into(live: &AtomicFilter, theirs: &BloomFilter) -> Result<(), Merge
 }
 
 /// Sets in each `live` word the bits of its counterpart in `theirs`. No bit that is set, or that
-/// another thread sets meanwhile, is ever clear again.
+/// another thread sets meanwhile, is ever clear again. A word that gains nothing is only read.
 pub fn or_words<'a>(
     live: impl IntoIterator<Item = &'a AtomicU64>,
     theirs: impl IntoIterator<Item = u64>,

@@ -25,9 +25,9 @@ fn made_up(number: u64) -> Digest {
 #[check]
 fn a_list_is_the_same_however_it_was_saved() {
     let (low, high) = ("0".repeat(40), "F".repeat(40));
-    let clean = format!("{low}:1\n{PASSWORD}:9\n{high}:2\n");
+    let clean = format!("{low}:1\n{PASSWORD}:10000000001\n{high}:2\n");
     let untidy = format!(
-        "\u{FEFF}{high}:2\r\n\r\n{PASSWORD}:3\r\n{}:9 \r\n{low}:1",
+        "\u{FEFF}{high}:2\r\n\r\n{PASSWORD}:10000000000\r\n{}:10000000001 \r\n{low}:1",
         PASSWORD.to_lowercase()
     );
     for text in [&clean, &untidy] {

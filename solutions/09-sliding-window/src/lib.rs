@@ -84,7 +84,8 @@ impl SlidingWindow {
         let elapsed = now.saturating_sub(generations.period);
         if elapsed > 0 {
             let ended = mem::replace(&mut generations.current, self.empty_filter(now));
-            generations.previous = if elapsed == 1 { ended } else { self.empty_filter(now - 1) };
+            // After an idle period `previous` is empty and stays so, and any shape will do.
+            generations.previous = if elapsed == 1 { ended } else { self.empty_filter(now) };
             generations.period = now;
         }
     }

@@ -36,7 +36,7 @@ impl Secret {
     }
 }
 
-/// Shows nothing that depends on the secret.
+/// Shows its name at least, but nothing that depends on the secret.
 impl fmt::Debug for Secret {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Secret(..)")
@@ -84,7 +84,7 @@ impl KeyedFilter {
     }
 }
 
-/// Shows nothing that depends on the secret, and the bits do.
+/// Shows its name at least, but nothing that depends on the secret, and the bits do.
 impl fmt::Debug for KeyedFilter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("KeyedFilter")
