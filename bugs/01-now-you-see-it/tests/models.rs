@@ -15,4 +15,13 @@ fn simultaneous_uploads_are_both_served() {
             assert!(gallery.route(id) != Route::NotFound, "{id:?} was uploaded but gets a 404.");
         }
     });
+    model::check(|| {
+        let gallery = Gallery::open("cats", Params::new(16, 1, 0).unwrap(), &["sunset"]);
+        let mut worker = gallery.clone();
+        let (_, route) = model::race(
+            ("upload(kitten)", || worker.upload("kitten")),
+            ("route(sunset)", || gallery.route("sunset")),
+        );
+        assert!(route != Route::NotFound, "\"sunset\" is an old picture, but gets a 404.");
+    });
 }

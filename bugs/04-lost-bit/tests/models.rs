@@ -1,6 +1,6 @@
 use bloom_filter::Params;
 use modelled::{Revocations, Screening};
-use testkit::check;
+use testkit::{check, crowd_around};
 
 fn revoke_together(hashes: u32, first: &str, second: &str) {
     model::check(|| {
@@ -22,6 +22,35 @@ fn revoke_together(hashes: u32, first: &str, second: &str) {
 fn a_mass_logout_revokes_every_token() {
     revoke_together(1, "laptop", "phone");
     revoke_together(2, "laptop", "phone");
+    let params = Params::new(64, 1, 0).unwrap();
+    let crowd = crowd_around(b"laptop", &|token| params.positions(token).sum());
+    model::check(|| {
+        let list = Revocations::new(params);
+        let mut crowd = crowd.iter().map(|token| str::from_utf8(token).unwrap());
+        model::chase(
+            (r#"revoke("laptop")"#, || list.revoke("laptop")),
+            ("revokes before each of A's steps", |_| _ = crowd.next().map(|it| list.revoke(it))),
+        );
+        assert!(
+            list.screen("laptop") == Screening::Verify,
+            "\"laptop\" was revoked but is admitted."
+        );
+    });
+    model::check(|| {
+        let list = Revocations::new(Params::new(8, 2, 0).unwrap());
+        let revoke_and_screen = || {
+            list.revoke("laptop");
+            list.screen("laptop")
+        };
+        let ((), screening) = model::race(
+            (r#"revoke("laptop")"#, || list.revoke("laptop")),
+            (r#"revoke("laptop"), screen"#, revoke_and_screen),
+        );
+        assert!(
+            screening == Screening::Verify,
+            "B's revoke has returned, but the token is admitted."
+        );
+    });
 }
 
 #[check]

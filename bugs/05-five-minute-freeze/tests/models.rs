@@ -9,40 +9,49 @@ fn campaign() -> Impressions {
     Impressions::new(Params::new(16, 1, 0).unwrap())
 }
 
-/// So slow that a whole auction takes place during the first write.
-struct FarAway(Option<(Sender<()>, Receiver<()>)>);
+/// So slow that a whole auction takes place during one of its calls, a write or a flush.
+struct FarAway {
+    quick_calls_left: usize,
+    auction: Option<(Sender<()>, Receiver<()>)>,
+}
 
 impl Write for FarAway {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if let Some((upload_started, auction_ended)) = self.0.take() {
-            upload_started.send(()).unwrap();
-            auction_ended.recv().unwrap();
-        }
-        Ok(bytes.len())
+        self.flush().map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
+        if self.quick_calls_left > 0 {
+            self.quick_calls_left -= 1;
+        } else if let Some((upload_started, auction_ended)) = self.auction.take() {
+            upload_started.send(()).unwrap();
+            auction_ended.recv().unwrap();
+        }
         Ok(())
     }
 }
 
 #[check]
 fn auctions_go_on_at_five_past_twelve() {
-    model::check(|| {
-        let campaign = &campaign();
-        let ((started, upload_started), (auction_ended, ended)) = (channel(), channel());
-        let mut bucket = FarAway(Some((started, ended)));
-        let bid = move || {
-            upload_started.recv().unwrap();
-            campaign.is_worth_a_bid("viewer", 1);
-            campaign.record("viewer", 1);
-            auction_ended.send(()).unwrap();
-        };
-        model::race(
-            ("a slow backup", || campaign.back_up(&mut bucket).unwrap()),
-            ("an auction", bid),
-        );
-    });
+    for quick_calls_left in 0..4 {
+        model::check(|| {
+            let campaign = &campaign();
+            let ((started, upload_started), (auction_ended, ended)) = (channel(), channel());
+            let mut bucket = FarAway { quick_calls_left, auction: Some((started, ended)) };
+            let bid = move || {
+                // An error means that the backup made fewer calls.
+                if upload_started.recv().is_ok() {
+                    campaign.is_worth_a_bid("viewer", 1);
+                    campaign.record("viewer", 1);
+                    auction_ended.send(()).unwrap();
+                }
+            };
+            model::race(
+                ("a slow backup", move || campaign.back_up(&mut bucket).unwrap()),
+                ("an auction", bid),
+            );
+        });
+    }
 }
 
 #[check]
@@ -50,9 +59,13 @@ fn neither_an_impression_nor_a_backup_is_skipped() {
     model::check(|| {
         let (campaign, mut bucket) = (campaign(), Vec::new());
         campaign.record("early", 1);
+        let auctions = || {
+            campaign.record("late", 1);
+            assert!(!campaign.is_worth_a_bid("early", 1), "A viewer would see the advert twice.");
+        };
         model::race(
             ("back_up", || campaign.back_up(&mut bucket).unwrap()),
-            ("record(late)", || campaign.record("late", 1)),
+            ("record(late), is_worth_a_bid(early)", auctions),
         );
         assert!(!campaign.is_worth_a_bid("late", 1), "An impression was dropped.");
         let restored = Impressions::restore(&bucket).expect("the backup can be read");

@@ -53,11 +53,21 @@ fn a_link_made_at_three_still_works_at_four() {
     model::check(|| {
         let table = OneLink::default();
         let shortener = table.shortener();
-        model::race(
-            ("create(lunch)", || shortener.create("lunch", "/menu").unwrap()),
-            ("the night job", || shortener.forget_expired()),
-        );
-        assert!(shortener.resolve("lunch").is_some(), "\"lunch\" is in the table but answers 404.");
+        let visit = || {
+            let is_denied =
+                table.target_of("lunch").is_some() && shortener.resolve("lunch").is_none();
+            assert!(!is_denied, "\"lunch\" is in the table but answers 404.");
+        };
+        let create = || {
+            shortener.create("lunch", "/menu").unwrap();
+            visit();
+        };
+        let tidy = || {
+            shortener.forget_expired();
+            visit();
+        };
+        model::race(("create(lunch), a visitor", create), ("the night job, a visitor", tidy));
+        visit();
     });
     model::check(|| {
         let table = OneLink::default();
@@ -100,5 +110,15 @@ fn a_visible_row_always_resolves() {
             ("a visitor", visit),
         );
         assert!(!is_denied, "\"lunch\" is in the table but answers 404.");
+    });
+    model::check(|| {
+        let table = OneLink::default();
+        let shortener = table.shortener();
+        shortener.create("lunch", "/menu").unwrap();
+        let ((), target) = model::race(
+            ("the night job", || shortener.forget_expired()),
+            ("a visitor", || shortener.resolve("lunch")),
+        );
+        assert!(target.is_some(), "\"lunch\" is an old link, but answers 404.");
     });
 }

@@ -14,14 +14,16 @@ fn gate() -> Gate {
 
 #[check]
 fn a_season_ticket_passes_on_the_quarter_hour() {
-    model::check(|| {
-        let gate = gate();
-        let ((), is_green) = model::race(
-            ("refresh", || gate.refresh(list(&["day", "season"]))),
-            ("a turnstile", || gate.passes("season")),
-        );
-        assert!(is_green, "\"season\" is on the old list and the new, but got a red light.");
-    });
+    for (label, refreshes) in [("refresh", 1), ("refresh, twice", 2)] {
+        model::check(|| {
+            let gate = gate();
+            let ((), is_green) = model::race(
+                (label, || (0..refreshes).for_each(|_| gate.refresh(list(&["day", "season"])))),
+                ("a turnstile", || gate.passes("season")),
+            );
+            assert!(is_green, "\"season\" is on the old list and the new, but got a red light.");
+        });
+    }
 }
 
 #[check]

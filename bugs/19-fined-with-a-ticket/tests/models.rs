@@ -35,6 +35,17 @@ fn nobody_is_fined_when_a_retry_overtakes_its_original() {
         model::race(stop, stop);
         assert!(!parking.is_unpaid("STAYING"), "STAYING has a running session, but was fined.");
     });
+    model::check(|| {
+        let database = Database::default();
+        let parking = Parking::new(&database, Params::new(1, 1, 0).unwrap());
+        parking.start("LEAVING");
+        model::race(
+            ("start(LEAVING), a retry", || parking.start("LEAVING")),
+            ("stop(LEAVING)", || parking.stop("LEAVING")),
+        );
+        let is_fined = database.exists("LEAVING") && parking.is_unpaid("LEAVING");
+        assert!(!is_fined, "LEAVING has a running session, but was fined.");
+    });
 }
 
 #[check]
@@ -48,4 +59,20 @@ fn a_session_counts_from_the_moment_that_it_exists() {
         );
         assert!(!is_fined, "ARRIVING has a running session, but was fined.");
     });
+}
+
+#[check]
+fn a_session_counts_for_as_long_as_it_exists() {
+    for stopped in ["PARKED", "AT HOME"] {
+        model::check(|| {
+            let database = Database::default();
+            let parking = Parking::new(&database, Params::new(1, 1, 0).unwrap());
+            parking.start("PARKED");
+            let ((), is_fined) = model::race(
+                (&format!("stop({stopped})"), || parking.stop(stopped)),
+                ("the van", || parking.is_unpaid("PARKED") && database.exists("PARKED")),
+            );
+            assert!(!is_fined, "PARKED has a running session, but was fined.");
+        });
+    }
 }

@@ -1,4 +1,5 @@
 use bloom_filter::Params;
+use model::sync::mpsc::channel;
 use modelled::Survey;
 use testkit::check;
 
@@ -11,6 +12,30 @@ fn the_sequencer_never_waits_for_the_radio() {
     model::check(|| {
         let survey = survey();
         (0..4).for_each(|_| survey.publish());
+    });
+    model::check(|| {
+        let survey = &survey();
+        let ((has_begun, begun), (has_published, published)) = (channel(), channel());
+        let sequencer = move || {
+            survey.publish();
+            model::note("goes on once the radio has begun to send");
+            begun.recv().unwrap();
+            survey.record(b"ACGT");
+            survey.publish();
+            has_published.send(()).unwrap();
+            survey.close();
+        };
+        let mut storm = Some((has_begun, published));
+        let send = move |_| {
+            if let Some((has_begun, published)) = storm.take() {
+                has_begun.send(()).unwrap();
+                published.recv().unwrap();
+            }
+        };
+        model::race(
+            ("the sequencer", sequencer),
+            ("the radio, in a storm", || survey.transmit(send)),
+        );
     });
 }
 

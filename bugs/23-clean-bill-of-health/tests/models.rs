@@ -1,3 +1,5 @@
+use std::io::{self, Read};
+
 use bloom_filter::{BloomFilter, Params};
 use modelled::Scanner;
 use testkit::check;
@@ -17,5 +19,31 @@ fn mail_at_six_sharp_is_scanned() {
             ("is_suspect(worm)", || scanner.is_suspect(b"worm")),
         );
         assert!(is_caught, "\"worm\" is in the old file and the new, but was delivered.");
+    });
+}
+
+/// The end of a file, which is so slow to come that a message arrives meanwhile.
+struct SlowEnd<'a>(Option<&'a Scanner>);
+
+impl Read for SlowEnd<'_> {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        if let Some(scanner) = self.0.take() {
+            model::thread::scope(|scope| {
+                let delivery = scope.spawn(|| {
+                    model::note("the file is still being read, and a message arrives");
+                    scanner.is_suspect(b"worm")
+                });
+                assert!(delivery.join().unwrap(), "\"worm\" was delivered during a reload.");
+            });
+        }
+        Ok(0)
+    }
+}
+
+#[check]
+fn mail_flows_while_the_file_is_read() {
+    model::check(|| {
+        let scanner = Scanner::start(&file(64, 1)[..]).unwrap();
+        scanner.reload(file(64, 1).chain(SlowEnd(Some(&scanner)))).unwrap();
     });
 }

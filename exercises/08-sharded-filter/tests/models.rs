@@ -30,6 +30,19 @@ fn keys_in_one_shard_do_not_lose_each_other() {
         );
         testkit::assert_all_present(&[b"apple".to_vec(), neighbour], |key| filter.contains(key));
     });
+    model::check(|| {
+        let filter = small_filter();
+        let stranger = key_at(&filter, 0);
+        let ((), found) = model::race(
+            (r#"insert("apple")"#, || filter.insert(b"apple")),
+            ("contains(a stranger in that shard)", || filter.contains(&stranger)),
+        );
+        assert!(
+            !found || filter.contains(&stranger),
+            "{} was reported present, but its bits are not set.",
+            quoted(&stranger)
+        );
+    });
 }
 
 #[check]

@@ -23,6 +23,31 @@ fn racing_lookups_are_all_counted_and_sampled_once() {
             );
         });
     }
+    for answer in [false, true] {
+        model::check(|| {
+            let (stats, mut calls) = (Stats::new(NonZeroU64::MIN), 1);
+            let record = || stats.record(answer, || Some(false));
+            let rival = |_| {
+                record();
+                calls += 1;
+            };
+            model::chase(("record", record), ("records before each of A's steps", rival));
+            let expected = match answer {
+                false => Counts { misses: calls, ..Counts::default() },
+                true => Counts { hits: calls, misses: 0, confirmed: calls, false_positives: calls },
+            };
+            let counts = stats.counts();
+            assert!(counts == expected, "The counts should be\n{expected:?}, not\n{counts:?}.");
+        });
+    }
+}
+
+#[track_caller]
+fn assert_possible(counts: Counts) {
+    assert!(
+        counts.false_positives <= counts.confirmed && counts.confirmed <= counts.hits,
+        "The reader saw {counts:?}, which was never true."
+    );
 }
 
 #[check]
@@ -33,10 +58,14 @@ fn a_reader_never_sees_a_part_larger_than_its_whole() {
             ("record a false positive", || stats.record(true, || Some(false))),
             ("counts()", || stats.counts()),
         );
-        assert!(
-            counts.false_positives <= counts.confirmed && counts.confirmed <= counts.hits,
-            "The reader saw {counts:?}, which was never true."
-        );
+        assert_possible(counts);
+    });
+    model::check(|| {
+        let stats = Stats::new(NonZeroU64::MIN);
+        assert_possible(model::chase(
+            ("counts()", || stats.counts()),
+            ("records before each of A's steps", |_| stats.record(true, || Some(false))),
+        ));
     });
 }
 

@@ -34,6 +34,22 @@ fn racing_changes_to_one_byte_all_count() {
             assert_counters(&filter, [1 + added[0], added[1]]);
         });
     }
+    type Change = fn(&CountingFilter, &[u8]);
+    let changes: [(_, Change, _); 2] =
+        [("insert(low)", CountingFilter::insert, 3), ("remove(low)", CountingFilter::remove, 1)];
+    for (label, change, expected) in changes {
+        model::check(|| {
+            let filter = low_counter_at(2);
+            let mut comings_and_goings = changes.iter().cycle().take(2_500);
+            let rival =
+                |_| _ = comings_and_goings.next().map(|(_, change, _)| change(&filter, high));
+            model::chase(
+                (label, || change(&filter, low)),
+                ("changes high before each of A's steps", rival),
+            );
+            assert!(filter.counter(0) == expected, "{label} gave up on a busy byte, and is lost.");
+        });
+    }
 }
 
 #[check]

@@ -29,6 +29,18 @@ fn a_key_in_both_filters_is_found_throughout() {
             );
         });
     }
+    let snapshots = [1, 2].map(|seed| encode(&holding(&["apple"], 64, seed)));
+    model::check(|| {
+        let filter = ReloadableFilter::new(holding(&["apple"], 64, 0).into());
+        let mut snapshots = snapshots.iter().cycle();
+        let found = model::chase(
+            (r#"contains("apple")"#, || filter.contains(b"apple")),
+            ("reloads before each of A's steps", |_| {
+                _ = snapshots.next().map(|it| filter.reload(it))
+            }),
+        );
+        assert!(found, "\"apple\" is in every one of the filters, but is reported absent.");
+    });
 }
 
 #[check]

@@ -1,5 +1,6 @@
+use model::Model;
 use modelled::{Plan, ScalableFilter};
-use testkit::check;
+use testkit::{check, keys};
 
 /// A plan so loose that a key has only two bits, with a seed at which no key is a false positive of
 /// those before it, in any of the `orders` in which they may follow "plum".
@@ -65,7 +66,8 @@ fn a_key_finds_a_place_though_others_fill_the_new_layer() {
         1,
         &[&["apple", "pear", "fig"], &["pear", "apple", "fig"], &["pear", "fig", "apple"]],
     );
-    model::check(|| {
+    // A right answer that spins for its lock has too many schedules here to try them all.
+    Model { max_preemptions: Some(3), ..Model::default() }.check(|| {
         let filter = holding_plum(plan);
         let insert = |key: &str| filter.insert(key.as_bytes()).expect("it can grow");
         model::race(
@@ -76,6 +78,28 @@ fn a_key_finds_a_place_though_others_fill_the_new_layer() {
         assert!(
             loads.iter().sum::<u64>() == 4,
             "Four keys are in, but the layers count {loads:?}."
+        );
+    });
+    let crowd = keys("k", 254);
+    model::check(|| {
+        let filter = holding_plum(Plan::new(1, 0.01, 13));
+        let (mut crowd, mut added) = (crowd.iter(), 1);
+        let has_room = || filter.layers().last().is_some_and(|layer| layer.keys < layer.capacity);
+        let fill = |_| {
+            while has_room()
+                && let Some(key) = crowd.next()
+            {
+                added += u64::from(filter.insert(key).expect("it can grow"));
+            }
+        };
+        let is_added = model::chase(
+            (r#"insert("apple")"#, || filter.insert(b"apple").expect("it can grow")),
+            ("fills each new layer at once", fill),
+        );
+        let (added, loads) = (added + u64::from(is_added), loads_with(&filter, &["apple"]));
+        assert!(
+            loads.iter().sum::<u64>() == added,
+            "{added} keys are in, but the layers count {loads:?}."
         );
     });
 }

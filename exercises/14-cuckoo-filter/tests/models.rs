@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use model::{Fault, Model};
+use model::{Fault, Model, NextStep};
 use modelled::CuckooFilter;
 use subject::{EMPTY, Place, SLOTS};
 use testkit::{assert_all_present, check, keys, quoted};
@@ -147,51 +147,92 @@ fn twins() -> (Vec<u8>, Vec<u8>) {
     twins.unwrap_or((b"apple".to_vec(), b"apple".to_vec()))
 }
 
-/// A lookup races `visits`, in each of which one twin is inserted and removed: the key's twin
-/// in the even ones, and the key itself in the odd. Earlier visits are over before the race.
-fn lookup_during(visits: Range<usize>) -> impl Fn() + Sync {
-    // The key is crowded into its second bucket, and its twin into the key's first. Removing the
-    // twin then takes the key's copy and leaves the twin's, which is a move by another name.
-    let (key, twin) = twins();
-    let [first, second] = real(0).place_of(&key).buckets;
-    let crowd = [keys_for(first, 4), vec![key.clone()], keys_for(second, 3)].concat();
-    let label = match visits.len() {
-        1 => format!("insert({0}), remove({0})", quoted(&twin)),
-        count => format!("insert and remove a copy, {count} times"),
-    };
-    move || {
-        let filter = holding(0, &crowd);
-        filter.remove(&crowd[0]);
-        let visit = |number: usize| {
-            let visitor = [&twin, &key][number % 2];
-            filter.insert(visitor).expect("there is room");
-            filter.remove(visitor);
-        };
-        (0..visits.start).for_each(visit);
-        let ((), found) = model::race(
-            (&label, || visits.clone().for_each(visit)),
-            (&format!("contains({})", quoted(&key)), || filter.contains(&key)),
-        );
+/// A key that changes buckets with no kick. It is crowded into its second bucket, and then its twin
+/// into its first. Removing the twin takes the key's copy and leaves the twin's, which is a move by
+/// another name.
+struct Wanderer {
+    key: Vec<u8>,
+    twin: Vec<u8>,
+    crowd: Vec<Vec<u8>>,
+}
+
+impl Wanderer {
+    fn new() -> Self {
+        let (key, twin) = twins();
+        let [first, second] = real(0).place_of(&key).buckets;
+        let crowd = [keys_for(first, 4), vec![key.clone()], keys_for(second, 3)].concat();
+        Self { key, twin, crowd }
+    }
+
+    fn table(&self) -> CuckooFilter {
+        let filter = holding(0, &self.crowd);
+        filter.remove(&self.crowd[0]);
+        filter
+    }
+
+    #[track_caller]
+    fn assert_found(&self, found: bool) {
         assert!(
             found,
             "{} was in the filter throughout, but is reported absent.\n\
              {} has the same fingerprint and buckets, so a remove may take either copy.\n\
              The key can thus change buckets behind a lookup's back, each time that it looks.",
-            quoted(&key),
-            quoted(&twin)
+            quoted(&self.key),
+            quoted(&self.twin)
         );
     }
 }
 
+fn come_and_go(filter: &CuckooFilter, visitor: &[u8]) {
+    filter.insert(visitor).expect("there is room");
+    filter.remove(visitor);
+}
+
 #[check]
 fn a_key_is_found_while_its_twin_comes_and_goes() {
-    model::check(lookup_during(0..1));
-    // Then back and forth, from either bucket, so that looking again is no cure. A lookup that
-    // stops after a few looks has few schedules. A right one may retry at every move, and have more
-    // than any search could try, so here only a failing schedule counts against it.
+    let wanderer = Wanderer::new();
+    let Wanderer { key, twin, .. } = &wanderer;
+    let lookup = &format!("contains({})", quoted(key));
+    // The twin comes and goes in the even visits, and a second copy of the key in the odd. Visits
+    // before `visits` are over before the race.
+    let lookup_during = |visits: Range<usize>| {
+        let filter = wanderer.table();
+        let visit = |number: usize| come_and_go(&filter, [twin, key][number % 2]);
+        (0..visits.start).for_each(visit);
+        let label = match visits.len() {
+            1 => format!("insert({0}), remove({0})", quoted(twin)),
+            count => format!("insert and remove a copy, {count} times"),
+        };
+        let ((), found) =
+            model::race((&label, || visits.for_each(visit)), (lookup, || filter.contains(key)));
+        wanderer.assert_found(found);
+    };
+    model::check(|| lookup_during(0..1));
+
+    // Then back and forth, from either bucket. A right lookup may retry at every move, and have
+    // more schedules than any search could try, so here only a failing one counts against it.
     for visits in [1..6, 2..7] {
-        if let Err(failure) = (Model { max_schedules: 200 }).run(&lookup_during(visits)) {
+        let sample = Model { max_schedules: 200, ..Model::default() };
+        if let Err(failure) = sample.run(&|| lookup_during(visits.clone())) {
             assert!(failure.fault == Fault::Inconclusive, "{failure}");
         }
     }
+
+    // No number of looks is enough if the key leaves whichever bucket is about to be read.
+    let Place { fingerprint, buckets } = real(0).place_of(key);
+    model::check(|| {
+        let filter = wanderer.table();
+        let is_in = |bucket| filter.fingerprints_in(bucket).contains(&fingerprint);
+        let dodge = |next: NextStep| {
+            for visitor in [twin, key] {
+                let home = buckets[usize::from(!is_in(buckets[0]))];
+                if !next.meets(|| _ = filter.fingerprints_in(home)) {
+                    break;
+                }
+                come_and_go(&filter, visitor);
+            }
+        };
+        let rival = ("inserts and removes a copy, again and again", dodge);
+        wanderer.assert_found(model::chase((lookup, || filter.contains(key)), rival));
+    });
 }

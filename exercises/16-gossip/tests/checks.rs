@@ -126,14 +126,17 @@ fn a_new_node_catches_up_unasked_using_the_token() {
     old.send("POST", "/add?key=apple", &bearer, b"");
     let status = old.post("/exchange", &snapshot_of(params(), &[])).status;
     assert!(status == 401, "A peer with no token got a {status}.");
-    // So that an unfinished exchange fails here, and not as a wait without end.
-    old.send("POST", "/exchange", &bearer, &snapshot_of(params(), &[]));
-    round(&Replica::new(params()), &[]);
+    // So that a wrong exchange fails here. What is left to wait for below is the supplied timer.
+    let peer = Client::new(old.origin(), Duration::from_secs(60)).with_token(Some(TOKEN)).unwrap();
+    let replica = Replica::new(params());
+    let outcomes = round(&replica, &[peer]);
+    assert!(
+        replica.test(b"apple"),
+        "A round with the token brought no key, and says {outcomes:?}."
+    );
 
     let new = start(&format!("--peer={}", old.origin()));
-    let has_caught_up = (0..1_000).any(|_| {
-        thread::sleep(Duration::from_millis(10));
-        new.send("GET", "/test?key=apple", &bearer, b"").body == "maybe\n"
-    });
-    assert!(has_caught_up, "The round at start-up never brought the key.\n{}", new.output());
+    while new.send("GET", "/test?key=apple", &bearer, b"").body != "maybe\n" {
+        thread::yield_now();
+    }
 }

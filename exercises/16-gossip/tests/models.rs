@@ -1,6 +1,6 @@
 use bloom_filter::{BloomFilter, Params};
 use modelled::Replica;
-use testkit::check;
+use testkit::{check, crowd_around};
 
 /// One word, in which "apple", "pear" and "kiwi" each have a bit of their own.
 fn params() -> Params {
@@ -25,5 +25,29 @@ fn a_merge_loses_no_add_and_no_other_merge() {
         for key in ["apple", "pear", "kiwi"] {
             assert!(replica.test(key.as_bytes()), "{key:?} was taken in but is reported absent.");
         }
+    });
+    model::check(|| {
+        let replica = Replica::new(params());
+        replica.add(b"apple");
+        let absorb = || {
+            replica.absorb(&snapshot_of("pear")).unwrap();
+            for key in ["apple", "pear"] {
+                assert!(
+                    replica.test(key.as_bytes()),
+                    "{key:?} was taken in but is reported absent."
+                );
+            }
+        };
+        let peer = (r#"absorb("pear"), test"#, absorb);
+        model::race(peer, peer);
+    });
+    let crowd = crowd_around(b"pear", &|key| params().positions(key).sum());
+    model::check(|| {
+        let (replica, mut crowd) = (Replica::new(params()), crowd.iter());
+        model::chase(
+            (r#"absorb("pear")"#, || replica.absorb(&snapshot_of("pear")).unwrap()),
+            ("adds before each of A's steps", |_| _ = crowd.next().map(|key| replica.add(key))),
+        );
+        assert!(replica.test(b"pear"), "\"pear\" is absent: the merge gave up on a busy word.");
     });
 }

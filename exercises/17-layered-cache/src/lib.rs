@@ -34,7 +34,8 @@ impl<S: Source> Cache<S> {
     /// The value under `key`, no older than that of any `put` that has returned.
     ///
     /// Reads the source only if the value is not cached and the filter says maybe, and keeps no
-    /// other caller waiting while it does. Errors and absences are not cached.
+    /// other caller waiting while it does, not even one with the same key. Errors and absences are
+    /// not cached.
     pub fn get(&self, key: &[u8]) -> Result<Option<Value>, SourceError> {
         todo!()
     }

@@ -1,5 +1,7 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
+// The real atomic, which the model does not see.
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use bloom_filter::Params;
 use model::sync::{Barrier, Mutex};
@@ -8,8 +10,9 @@ use testkit::check;
 
 struct Table {
     rows: Mutex<BTreeMap<Vec<u8>, Value>>,
-    /// A read of "slow" waits here as it begins, and again before it ends.
+    /// The first read of "slow" waits here as it begins, and again before it ends.
     slow_read: Barrier,
+    has_been_slow: AtomicBool,
 }
 
 impl Source for Table {
@@ -21,7 +24,7 @@ impl Source for Table {
     }
 
     fn read(&self, key: &[u8]) -> Result<Option<Value>, SourceError> {
-        if key == b"slow" {
+        if key == b"slow" && !self.has_been_slow.swap(true, Relaxed) {
             self.slow_read.wait();
             self.slow_read.wait();
         }
@@ -44,7 +47,8 @@ impl Source for Table {
 /// Every row holds 1.
 fn cache_over(keys: &[&str]) -> Cache<Table> {
     let rows = keys.iter().map(|key| (key.as_bytes().to_vec(), [1].into())).collect();
-    let table = Table { rows: Mutex::new(rows), slow_read: Barrier::new(2) };
+    let table =
+        Table { rows: Mutex::new(rows), slow_read: Barrier::new(2), has_been_slow: false.into() };
     Cache::new(table, NonZeroUsize::MIN, Params::new(64, 1, 0).unwrap()).unwrap()
 }
 
@@ -134,17 +138,19 @@ fn a_committed_row_is_never_reported_absent() {
 
 #[check]
 fn a_slow_read_holds_up_nobody_else() {
-    model::check(|| {
-        let cache = cache_over(&["slow", "price"]);
-        let meanwhile = || {
-            cache.source().slow_read.wait();
-            price(&cache);
-            set_price(&cache, 2);
-            cache.source().slow_read.wait();
-        };
-        model::race(
-            ("a slow get", || drop(cache.get(b"slow"))),
-            ("get and put, meanwhile", meanwhile),
-        );
-    });
+    for (key, which) in [(&b"price"[..], "another key"), (b"slow", "the same key")] {
+        model::check(|| {
+            let cache = cache_over(&["slow", "price"]);
+            let meanwhile = || {
+                cache.source().slow_read.wait();
+                cache.get(key).unwrap();
+                cache.put(key, [2].into()).unwrap();
+                cache.source().slow_read.wait();
+            };
+            model::race(
+                ("a slow get", || drop(cache.get(b"slow"))),
+                (&format!("get and put of {which}, meanwhile"), meanwhile),
+            );
+        });
+    }
 }

@@ -59,15 +59,24 @@ impl Shop {
 
 #[check]
 fn a_write_survives_wherever_it_meets_a_rebuild() {
-    model::check(|| {
-        let shop = Shop::new();
-        let insert = || {
-            shop.insert();
+    // Into the same shape, which tempts a rebuild in place, and into another.
+    for seed in [0, 1] {
+        model::check(|| {
+            let shop = Shop::new();
+            let insert = || {
+                shop.insert();
+                shop.assert_has_apple();
+            };
+            let rebuild = || {
+                shop.rebuild(seed);
+                if *shop.has_apple.lock().unwrap() {
+                    shop.assert_has_apple();
+                }
+            };
+            model::race(("insert, contains", insert), ("rebuild, contains", rebuild));
             shop.assert_has_apple();
-        };
-        model::race(("insert, contains", insert), ("rebuild", || shop.rebuild(1)));
-        shop.assert_has_apple();
-    });
+        });
+    }
 }
 
 #[check]
@@ -109,23 +118,32 @@ fn writes_go_on_during_the_scan_and_beside_each_other() {
             ("insert, meanwhile", || between(&slow, &shop)),
         );
     });
-    model::check(|| {
-        let (shop, slow) = (Shop::new(), Barrier::new(2));
+    let overtake_a_slow_commit = |shop: &Shop, insert: &str| {
+        let slow = Barrier::new(2);
         model::race(
-            ("insert, with a slow commit", || shop.filter.insert(b"pear", || twice(&slow))),
-            ("insert, meanwhile", || between(&slow, &shop)),
+            (&format!("{insert}, with a slow commit"), || {
+                shop.filter.insert(b"pear", || twice(&slow))
+            }),
+            ("insert, meanwhile", || between(&slow, shop)),
         );
+    };
+    model::check(|| overtake_a_slow_commit(&Shop::new(), "insert"));
+    model::check(|| {
+        let shop = Shop::new();
+        shop.rebuild_with(1, || overtake_a_slow_commit(&shop, "insert during a scan"));
     });
 }
 
 #[check]
 fn lookups_never_wait_and_never_miss() {
-    model::check(|| {
-        let shop = Shop::new();
-        shop.insert();
-        model::while_suspended(
-            ("rebuild", || shop.rebuild(1)),
-            ("contains", || shop.assert_has_apple()),
-        );
-    });
+    for seed in [0, 1] {
+        model::check(|| {
+            let shop = Shop::new();
+            shop.insert();
+            model::while_suspended(
+                ("rebuild", || shop.rebuild(seed)),
+                ("contains", || shop.assert_has_apple()),
+            );
+        });
+    }
 }

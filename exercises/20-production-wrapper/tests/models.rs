@@ -137,6 +137,10 @@ fn reload_rebuild_and_shutdown_fall_into_one_order() {
                 !is_reloaded || has_apple(&snapshot),
                 "The reload of \"apple\" succeeded, but the last snapshot lacks it."
             );
+            assert!(
+                !is_reloaded || service.status().params.seed() == seed,
+                "The reload succeeded and a rebuild keeps the seed, but the seed is the old one."
+            );
             assert!(service.shutdown() == snapshot, "The filter changed after shutdown returned.");
         });
     }
@@ -144,22 +148,28 @@ fn reload_rebuild_and_shutdown_fall_into_one_order() {
 
 #[check]
 fn requests_go_on_during_maintenance() {
-    model::check(|| {
-        let service = service(Some(Barrier::new(2)));
-        let requests = || {
-            let scan = service.store().slow.as_ref().unwrap();
-            scan.wait();
-            service.insert(b"apple", ()).unwrap();
-            service.may_contain(b"apple");
-            service.set_bypassed(true);
-            service.status();
-            scan.wait();
-        };
-        model::race(
-            ("rebuild, with a slow scan", || service.rebuild(20, 0.5).unwrap()),
-            ("requests, meanwhile", requests),
-        );
-    });
+    for (job, is_reload) in [("rebuild", false), ("reload of another shape", true)] {
+        model::check(|| {
+            let service = service(Some(Barrier::new(2)));
+            let requests = || {
+                let scan = service.store().slow.as_ref().unwrap();
+                scan.wait();
+                service.insert(b"apple", ()).unwrap();
+                service.may_contain(b"apple");
+                service.set_bypassed(true);
+                service.status();
+                scan.wait();
+            };
+            let maintain = || match is_reload {
+                true => service.reload(&bloom_snapshot::encode(&empty(1))).unwrap(),
+                false => service.rebuild(20, 0.5).unwrap(),
+            };
+            model::race(
+                (&format!("{job}, with a slow scan"), maintain),
+                ("requests, meanwhile", requests),
+            );
+        });
+    }
     model::check(|| {
         let service = service(Some(Barrier::new(2)));
         let meanwhile = || {
@@ -175,9 +185,14 @@ fn requests_go_on_during_maintenance() {
     });
     model::check(|| {
         let service = service(None);
+        let requests = || {
+            service.may_contain(b"pear");
+            service.set_bypassed(true);
+            service.status();
+        };
         model::while_suspended(
             ("shutdown", || service.shutdown()),
-            ("may_contain", || service.may_contain(b"pear")),
+            ("may_contain, set_bypassed, status", requests),
         );
     });
 }

@@ -6,6 +6,9 @@ use std::time::Duration;
 use modelled::{Policy, Throttle};
 use testkit::{check, keys};
 
+const POLICY: Policy =
+    Policy { period: Duration::from_hours(1), users: 2, unfair_rate: 0.5, seed: 35 };
+
 #[check]
 fn a_double_click_is_allowed_once() {
     // In the middle of an hour, and as a new one begins.
@@ -13,10 +16,8 @@ fn a_double_click_is_allowed_once() {
         model::check(|| {
             let now = Arc::new(AtomicU64::new(0));
             let clock = Arc::clone(&now);
-            let policy =
-                Policy { period: Duration::from_hours(1), users: 2, unfair_rate: 0.5, seed: 35 };
             let throttle =
-                Throttle::with_clock(policy, move || Duration::from_mins(clock.load(Relaxed)))
+                Throttle::with_clock(POLICY, move || Duration::from_mins(clock.load(Relaxed)))
                     .unwrap();
             now.store(minute, Relaxed);
             let click = ("allow(ada)", || throttle.allow(b"ada"));
@@ -24,14 +25,29 @@ fn a_double_click_is_allowed_once() {
             assert!(first != second, "Two calls at minute {minute} both got {first}.");
         });
     }
+    model::check(|| {
+        // The model's atomic this time, so that the hour strikes both before and after it is read.
+        let now = Arc::new(model::sync::atomic::AtomicU64::new(59));
+        let clock = Arc::clone(&now);
+        let throttle =
+            Throttle::with_clock(POLICY, move || Duration::from_mins(clock.load(Relaxed))).unwrap();
+        let on_the_hour = || {
+            now.store(60, Relaxed);
+            throttle.allow(b"ada")
+        };
+        let (first, second) = model::race(
+            ("allow(ada)", || throttle.allow(b"ada")),
+            ("the hour strikes; allow(ada)", on_the_hour),
+        );
+        assert!(first != second, "Two calls at about minute 60 both got {first}.");
+    });
 }
 
 #[check]
 fn a_busy_moment_refuses_nobody_who_is_due() {
-    let policy = Policy { period: Duration::from_hours(1), users: 2, unfair_rate: 0.5, seed: 35 };
-    let other = neighbour_of_ada(policy);
+    let other = neighbour_of_ada(POLICY);
     model::check(|| {
-        let throttle = Throttle::with_clock(policy, || Duration::ZERO).unwrap();
+        let throttle = Throttle::with_clock(POLICY, || Duration::ZERO).unwrap();
         let allowed = model::race(
             ("allow(ada)", || throttle.allow(b"ada")),
             ("allow(another user)", || throttle.allow(&other)),

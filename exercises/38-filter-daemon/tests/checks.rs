@@ -1,7 +1,5 @@
 #[path = "disk.rs"]
 mod disk;
-#[path = "groups.rs"]
-mod groups;
 #[path = "kills.rs"]
 mod kills;
 #[path = "power.rs"]

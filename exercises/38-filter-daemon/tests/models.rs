@@ -1,6 +1,9 @@
 use std::io;
+// The real atomic, which the model does not see.
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use model::sync::{Barrier, Mutex};
+use model::{Model, NextStep};
 use modelled::{Durable, Filter, Journal};
 use testkit::check;
 
@@ -18,15 +21,23 @@ struct Paper {
     stored: Mutex<Stored>,
     /// If there is one, a save waits here twice.
     slow_save: Option<Barrier>,
-    /// If so, the first append fails.
-    fails_once: bool,
+    /// The number of the append that fails, if one does. They count from 1.
+    failing_append: Option<usize>,
+    /// If so, the first append lasts until the other callers have arrived and are waiting.
+    is_slow: AtomicBool,
 }
 
 impl Journal for Paper {
     fn append(&self, keys: &[&[u8]]) -> io::Result<()> {
+        if self.is_slow.swap(false, Relaxed) {
+            model::note("a slow append begins");
+            // Once to let them start, and once more for them to queue.
+            model::settle();
+            model::settle();
+        }
         let stored = &mut *self.stored.lock().unwrap();
         stored.appends += 1;
-        if self.fails_once && stored.appends == 1 {
+        if self.failing_append == Some(stored.appends) {
             model::note("the append fails");
             return Err(io::ErrorKind::StorageFull.into());
         }
@@ -75,10 +86,11 @@ fn add(durable: &Durable<Paper>, key: &str) -> usize {
 
 #[check]
 fn no_answer_runs_ahead_of_the_log() {
-    for (second, fails_once) in [("apple", false), ("pear", false), ("apple", true), ("pear", true)]
+    for (second, failing_append) in
+        [("apple", None), ("pear", None), ("apple", Some(1)), ("pear", Some(1))]
     {
         model::check(|| {
-            let durable = durable(Paper { fails_once, ..Paper::default() });
+            let durable = durable(Paper { failing_append, ..Paper::default() });
             let client = |key: &str| {
                 if durable.filter().contains(key) {
                     assert_is_stored(&durable, key, "is reported present");
@@ -118,6 +130,11 @@ fn a_checkpoint_trims_only_what_it_has_saved() {
             add(&durable, "apple");
             assert_is_stored(&durable, "apple", "was acknowledged");
             durable.checkpoint().unwrap();
+            let is_trimmed = durable.journal().stored.lock().unwrap().log.is_empty();
+            assert!(
+                is_trimmed,
+                "The checkpoint has returned, but earlier keys are still in the log."
+            );
         };
         model::race(
             ("add, checkpoint", add_and_save),
@@ -151,4 +168,59 @@ fn adds_go_on_during_a_save() {
         };
         model::race(("a slow checkpoint", || durable.checkpoint().unwrap()), ("add", meanwhile));
     });
+    model::check(|| {
+        let (durable, mut is_added) = (durable(Paper::default()), false);
+        add(&durable, "pear");
+        let meanwhile = |next: NextStep| {
+            let is_about_to_copy = || next.meets(|| _ = durable.filter().contains("pear"));
+            if !is_added && is_about_to_copy() {
+                is_added = add(&durable, "apple") > 0;
+                assert!(is_about_to_copy(), "An add had to wait until the bits were copied.");
+            }
+        };
+        model::chase(("checkpoint", || durable.checkpoint().unwrap()), ("add", meanwhile));
+    });
+}
+
+#[check]
+fn waiting_callers_share_an_append_and_its_fate() {
+    for (last, failing_append) in [("pear", None), ("kiwi", None), ("kiwi", Some(2))] {
+        // Three callers have too many schedules to try them all.
+        Model { max_preemptions: Some(1), ..Model::default() }.check(|| {
+            let durable =
+                durable(Paper { is_slow: true.into(), failing_append, ..Paper::default() });
+            let latecomer = |key: &str| {
+                model::settle();
+                let missing = durable.add(&[key.as_bytes()]).ok();
+                if missing.is_some() {
+                    assert_is_stored(&durable, key, "was acknowledged");
+                    assert!(
+                        durable.filter().contains(key),
+                        "{key:?} was acknowledged but is absent."
+                    );
+                }
+                missing
+            };
+            let (_, second, third) = model::race3(
+                (r#"add("apple")"#, || add(&durable, "apple")),
+                (r#"add("pear"), meanwhile"#, || latecomer("pear")),
+                (&format!("add({last:?}), meanwhile"), || latecomer(last)),
+            );
+            let appends = durable.journal().stored.lock().unwrap().appends;
+            assert!(
+                appends == 2,
+                "Two callers arrived during an append, so one more should do. There were {appends} in all."
+            );
+            if failing_append.is_none() {
+                let (Some(second), Some(third)) = (second, third) else {
+                    panic!("The append succeeded, but an add that shared it failed.");
+                };
+                let (found, new) = (second + third, if last == "pear" { 1 } else { 2 });
+                assert!(
+                    found == new,
+                    "B and C found {found} keys missing between them, not {new}."
+                );
+            }
+        });
+    }
 }
