@@ -223,4 +223,17 @@ fn waiting_callers_share_an_append_and_its_fate() {
             }
         });
     }
+    // It takes a third follower to be left asleep, so the check's own thread leads.
+    Model { max_preemptions: Some(0), ..Model::default() }.check(|| {
+        let durable = &durable(Paper { is_slow: true.into(), ..Paper::default() });
+        model::thread::scope(|scope| {
+            for key in ["pear", "kiwi", "kiwi"] {
+                scope.spawn(move || {
+                    model::settle();
+                    add(durable, key)
+                });
+            }
+            add(durable, "apple");
+        });
+    });
 }
