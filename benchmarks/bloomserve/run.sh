@@ -20,7 +20,7 @@ load() {
 }
 
 curl -s "$url/stats" | grep size_bytes
-for _ in 1 2 3; do
+for _ in 1 2 3 4 5 6 7; do
   load "/check, 32 connections" "$url" 32 /check
   [ -z "$peer" ] || load "  the peer" "$peer" 32 /check
 done

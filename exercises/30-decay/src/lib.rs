@@ -43,7 +43,8 @@ impl DecayingFilter {
     }
 }
 
-/// Positions below `bits`, each of which is among them with the chance `share`, from 0 to 1.
+/// Positions below `bits`, each of which is among them with the chance `share`, from 0 to 1,
+/// independently of the others.
 pub fn choose(bits: u64, share: f64, rng: &mut Rng) -> Vec<u64> {
     todo!()
 }

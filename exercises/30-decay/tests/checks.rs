@@ -49,7 +49,10 @@ fn half_the_keys_are_gone_in_ten_ticks() {
     let mut rng = Rng::with_seed(30);
     (0..10).for_each(|_| filter.tick(0.01, &mut rng));
     let left = keys.iter().filter(|key| filter.contains(key)).count();
-    assert!((2_220..=2_730).contains(&left), "{left} of 5,000 keys are left, not about 2,474.");
+    assert!(
+        (2_220..=2_730).contains(&left),
+        "{left} of 5,000 keys are left, not about 2,474. Does `choose` treat each bit independently?"
+    );
 }
 
 #[check]

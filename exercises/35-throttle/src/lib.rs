@@ -54,8 +54,8 @@ impl Throttle {
 
     /// Whether `user` may go ahead. Two allowed calls are always at least a period apart, even from
     /// different threads. A user is due again two periods after an allowed call, at the latest,
-    /// however often they were refused meanwhile. Bad luck in one period does not carry over to
-    /// later ones.
+    /// however often they were refused meanwhile. Bad luck ends with the filter that caused it:
+    /// later filters have other false positives.
     pub fn allow(&self, user: &[u8]) -> bool {
         todo!()
     }
