@@ -66,8 +66,7 @@ fn a_key_finds_a_place_though_others_fill_the_new_layer() {
         1,
         &[&["apple", "pear", "fig"], &["pear", "apple", "fig"], &["pear", "fig", "apple"]],
     );
-    // A right answer that spins for its lock has too many schedules here to try them all.
-    Model { max_preemptions: Some(3), ..Model::default() }.check(|| {
+    let scene = || {
         let filter = holding_plum(plan);
         let insert = |key: &str| filter.insert(key.as_bytes()).expect("it can grow");
         model::race(
@@ -79,7 +78,12 @@ fn a_key_finds_a_place_though_others_fill_the_new_layer() {
             loads.iter().sum::<u64>() == 4,
             "Four keys are in, but the layers count {loads:?}."
         );
-    });
+    };
+    // Most answers are searched in full. One that spins for its lock has too many schedules, and
+    // must pass all those with up to three preemptions.
+    Model { max_schedules: 5_000, ..Model::default() }.sample(scene);
+    Model { max_preemptions: Some(3), ..Model::default() }.check(scene);
+
     let crowd = keys("k", 254);
     model::check(|| {
         let filter = holding_plum(Plan::new(1, 0.01, 13));

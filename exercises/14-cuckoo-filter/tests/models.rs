@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use model::{Fault, Model, NextStep};
+use model::{Model, NextStep};
 use modelled::CuckooFilter;
 use subject::{EMPTY, Place, SLOTS};
 use testkit::{assert_all_present, check, keys, quoted};
@@ -212,10 +212,7 @@ fn a_key_is_found_while_its_twin_comes_and_goes() {
     // Then back and forth, from either bucket. A right lookup may retry at every move, and have
     // more schedules than any search could try, so here only a failing one counts against it.
     for visits in [1..6, 2..7] {
-        let sample = Model { max_schedules: 200, ..Model::default() };
-        if let Err(failure) = sample.run(&|| lookup_during(visits.clone())) {
-            assert!(failure.fault == Fault::Inconclusive, "{failure}");
-        }
+        Model { max_schedules: 200, ..Model::default() }.sample(|| lookup_during(visits.clone()));
     }
 
     // No number of looks is enough if the key leaves whichever bucket is about to be read.

@@ -77,6 +77,15 @@ impl Model {
         }
     }
 
+    /// Like [`check`](Self::check), but running out of schedules is no failure. It proves nothing, so
+    /// it belongs only beside a check.
+    #[track_caller]
+    pub fn sample(self, body: impl Fn() + Sync) {
+        if let Err(failure) = self.run(&body) {
+            assert!(failure.fault == Fault::Inconclusive, "{failure}");
+        }
+    }
+
     /// Runs `body` under every schedule, and returns how many there were.
     pub fn run(self, body: &(dyn Fn() + Sync)) -> Result<u64, Failure> {
         let everything = Rules {
