@@ -54,8 +54,8 @@ impl Layout {
 }
 
 /// [`params_for`], but with the fewest hashes that meet `rate` in 1.3 times its bits: three and not
-/// seven, at 1%. Each hash costs the counting, atomic and window filters an atomic write, so this
-/// halves the time of their inserts.
+/// seven, at 1%. Each hash costs the counting, atomic and window filters an atomic write. This
+/// halves the time of a counting filter's insert.
 ///
 /// ```
 /// assert_eq!(bloom_toolkit::quick_params_for(1_000_000, 0.01, 0)?.hashes(), 3);
