@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use bloom_filter::{Params, ParamsError};
+use bloom_filter::Params;
 use bloom_snapshot::{Scheme, SnapshotError, XXH3_HASH, decode_parts, encode_parts};
 
 use crate::secret::Secret;
@@ -68,9 +68,8 @@ impl<'a> Contents<'a> {
         let ([layout, hash], params, words) = (parts.scheme, parts.params, parts.words);
         let layout = Layout::ALL.into_iter().find(|known| *known as u8 == layout);
 
-        let spare_bits = (params.bits().next_multiple_of(64) - params.bits()) as u32;
-        if words.last().is_some_and(|&last| u64::from_le_bytes(last).leading_zeros() < spare_bits) {
-            return Err(ParamsError::Words(params.bits()).into());
+        if let Some(&last) = words.last() {
+            params.validate_last_word(u64::from_le_bytes(last))?;
         }
         let layout = layout.expect("only known schemes are decoded");
         Ok(Self { layout, is_keyed: hash & SECRET_FLAG != 0, params, words })

@@ -63,14 +63,15 @@ impl Params {
 
     /// Refuses `words` that no filter of this shape could have.
     pub fn validate(self, words: &[u64]) -> Result<(), ParamsError> {
-        let spare_bits = (self.bits.next_multiple_of(64) - self.bits) as u32;
         match words.last() {
-            Some(last)
-                if words.len() == self.word_count() && last.leading_zeros() >= spare_bits =>
-            {
-                Ok(())
-            }
+            Some(&last) if words.len() == self.word_count() => self.validate_last_word(last),
             _ => Err(ParamsError::Words(self.bits)),
         }
+    }
+
+    /// Refuses a last word in which a bit past the filter's end is set.
+    pub fn validate_last_word(self, last: u64) -> Result<(), ParamsError> {
+        let spare_bits = (self.bits.next_multiple_of(64) - self.bits) as u32;
+        if last.leading_zeros() >= spare_bits { Ok(()) } else { Err(ParamsError::Words(self.bits)) }
     }
 }
