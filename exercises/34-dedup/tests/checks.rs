@@ -22,6 +22,10 @@ fn offer(seen: &mut Seen, count: usize) -> usize {
         .count()
 }
 
+fn numbered_lines(count: usize) -> Vec<u8> {
+    [keys("GET /page/", count).join(&b'\n'), vec![b'\n']].concat()
+}
+
 /// Hands over a few bytes at a time, and calls `before_read` with how many it has given so far.
 struct Trickle<'a, F> {
     bytes: &'a [u8],
@@ -72,26 +76,36 @@ fn a_stream_far_past_the_capacity_loses_nothing_and_repeats_nothing() {
     let again = offer(&mut seen, 6_000);
     assert!(again == 0, "{again} lines were admitted a second time.");
 
-    // The same through the stream, where each line comes again many reads later.
-    let once = [keys("GET /page/", 3_000).join(&b'\n'), vec![b'\n']].concat();
-    let input = Trickle { bytes: &once.repeat(2), given: 0, step: 4_000, before_read: |_| () };
-    let mut output = Vec::new();
-    copy_new_lines(input, &mut output, &mut self::seen(100, 1e-9)).unwrap();
-    let printed = output.iter().filter(|&&byte| byte == b'\n').count();
-    assert!(
-        output == once,
-        "3,000 lines, given twice, did not come out once in order: {printed} did."
-    );
+    // The same through the stream: each line comes again many reads later, or within one read, or
+    // within one read for a layer that is worth sharing between threads.
+    let once = numbered_lines(3_000);
+    for (step, capacity) in [(4_000, 100), (usize::MAX, 100), (usize::MAX, 6_000_000)] {
+        let input = Trickle { bytes: &once.repeat(2), given: 0, step, before_read: |_| () };
+        let mut output = Vec::new();
+        copy_new_lines(input, &mut output, &mut self::seen(capacity, 1e-9)).unwrap();
+        let printed = output.iter().filter(|&&byte| byte == b'\n').count();
+        assert!(
+            output == once,
+            "3,000 lines, given twice, did not come out once in order: {printed} did. The first \
+             layer had room for {capacity}."
+        );
+    }
 }
 
 #[check]
 fn memory_follows_the_distinct_lines() {
-    let mut seen = seen(100, 1e-9);
+    let (mut by_line, mut by_stream) = (seen(100, 1e-9), seen(100, 1e-9));
     for _ in 0..5 {
-        offer(&mut seen, 700);
+        offer(&mut by_line, 700);
     }
-    let lengths: Vec<_> = seen.layers().iter().map(Layer::len).collect();
-    assert!(lengths == [100, 200, 400], "700 lines, five times over, left layers of {lengths:?}.");
+    copy_new_lines(&numbered_lines(700).repeat(5)[..], io::sink(), &mut by_stream).unwrap();
+    for (way, seen) in [("admit", by_line), ("copy_new_lines", by_stream)] {
+        let lengths: Vec<_> = seen.layers().iter().map(Layer::len).collect();
+        assert!(
+            lengths == [100, 200, 400],
+            "700 lines, five times over through `{way}`, left layers of {lengths:?}."
+        );
+    }
 }
 
 #[check]

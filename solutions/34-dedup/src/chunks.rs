@@ -9,8 +9,8 @@ use crate::DedupError;
 /// The longest line, without its newline: 64 MiB.
 pub const MAX_LINE_BYTES: usize = 1 << 26;
 
-/// Small enough to stay in the processor's cache beside the filter.
-const READ_BYTES: usize = 1 << 17;
+/// Enough to share between threads, and little enough to stay in the processor's cache.
+pub(crate) const READ_BYTES: usize = 1 << 20;
 
 /// A stream, as runs of whole lines.
 #[derive(Debug)]

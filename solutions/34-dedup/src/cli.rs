@@ -7,6 +7,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, value_parser};
 use program::Failure;
+use rayon::ThreadPoolBuilder;
 
 use crate::{DedupError, Layer, Seen, copy_new_lines};
 
@@ -29,19 +30,38 @@ struct Arguments {
     /// Fixes the hash. By default it is random, so that no line is unlucky twice
     #[arg(long)]
     seed: Option<u64>,
+    /// How many threads share the work, once the filter has outgrown the processor's cache
+    #[arg(short = 'j', long, default_value_t = default_threads(), value_parser = value_parser!(u8).range(1..))]
+    threads: u8,
     /// Do not print the summary on stderr
     #[arg(short, long)]
     quiet: bool,
 }
 
+/// A layer has four parts at the default rate, so more threads would find little to do.
+fn default_threads() -> u8 {
+    std::thread::available_parallelism().map_or(1, |cores| cores.get().min(4) as u8)
+}
+
 /// Runs the program.
 pub fn main() -> ExitCode {
-    let Arguments { files, rate, capacity, seed, quiet } = Arguments::parse();
+    let Arguments { files, rate, capacity, seed, threads, quiet } = Arguments::parse();
     let fail = |failure: Failure| program::exit_code("bloomdedup", Err(failure));
     let mut seen = match Seen::new(capacity, rate, seed.unwrap_or_else(|| fastrand::u64(..))) {
         Ok(seen) => seen,
         Err(error) => return fail(error.into()),
     };
+
+    if let Err(error) =
+        ThreadPoolBuilder::new().num_threads(threads.into()).use_current_thread().build_global()
+    {
+        return fail(format!("cannot start {threads} threads: {error}; try --threads 1").into());
+    }
+    // With a pipe's usual 64 KiB, its two ends take turns. These may be no pipes, which is no error.
+    #[cfg(target_os = "linux")]
+    for end in [rustix::stdio::stdin(), rustix::stdio::stdout()] {
+        let _ = rustix::pipe::fcntl_setpipe_size(end, crate::chunks::READ_BYTES);
+    }
 
     let mut status = ExitCode::SUCCESS;
     for path in &files {

@@ -1,45 +1,19 @@
 //! A Bloom filter for very low rates that touches few cache lines.
 //!
-//! It is several block filters side by side, one for each eight bits of strictness. In each of these
-//! *parts*, a key has one 64-byte block, and one bit in each of that block's eight words. The parts
-//! are independent, so their rates multiply.
+//! It is several block filters side by side, one for each eight bits of strictness. These *parts* are
+//! independent, so their rates multiply, and each can be left to a thread of its own.
 
-use bloom_fast::prefetch;
-use bloom_filter::mix;
 use memmap2::MmapMut;
-use xxhash_rust::xxh3::xxh3_128_with_seed;
+use rayon::prelude::*;
 
-use crate::GrowthError;
+use crate::part::{BLOCK_BYTES, Block, Spot, visit_all};
+use crate::rate::{load_for, part_rate};
+use crate::{Fingerprint, GrowthError};
 
-const BLOCK_WORDS: usize = 8;
-const BLOCK_BYTES: usize = 64;
-/// Any odd constant would do. This one is SplitMix64's.
-const STEP: u64 = 0x9E37_79B9_7F4A_7C15;
-
-/// A line's hash. With only 64 bits, collisions alone would pass 10⁻⁹ in a long enough stream.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Fingerprint(u128);
-
-impl Fingerprint {
-    /// Hashes `line`, once for all the layers.
-    #[inline]
-    pub fn of(line: &[u8], seed: u64) -> Self {
-        Self(xxh3_128_with_seed(line, seed))
-    }
-
-    /// Chooses the block in a part.
-    #[inline]
-    fn place(self, part: usize) -> u64 {
-        mix((self.0 as u64).wrapping_add(STEP.wrapping_mul(part as u64)))
-    }
-
-    /// The bit in each word of that block.
-    #[inline]
-    fn masks(self, part: usize) -> [u64; BLOCK_WORDS] {
-        let bits = mix(((self.0 >> 64) as u64).wrapping_add(STEP.wrapping_mul(part as u64)));
-        std::array::from_fn(|word| 1 << (bits >> (6 * word) & 63))
-    }
-}
+/// A smaller layer fits in a processor's cache. More threads would then mostly wait for the output.
+const LARGE_BYTES: usize = 32 << 20;
+/// Fewer lines are done before another thread would have woken.
+const MANY_LINES: usize = 2048;
 
 /// One filter of fixed size.
 #[derive(Debug)]
@@ -74,39 +48,54 @@ impl Layer {
     /// Whether the line may have been inserted.
     #[inline]
     pub fn contains(&self, line: Fingerprint) -> bool {
-        (0..self.parts).all(|part| self.part_contains(line, part))
+        self.parts().all(|(part, blocks)| Spot::of(line, part, blocks).is_set(blocks))
+    }
+
+    /// Adds the line, and counts it.
+    #[inline]
+    pub fn insert(&mut self, line: Fingerprint) {
+        self.parts_mut().for_each(|(part, blocks)| _ = Spot::of(line, part, blocks).set(blocks));
+        self.len += 1;
     }
 
     /// Removes the lines that it [`contains`](Self::contains), and keeps the order of the others.
     /// It is quicker than asking for each, since most are cleared by the first part alone.
     pub fn remove_known<T: Copy>(&self, lines: &mut Vec<(Fingerprint, T)>) {
         let mut suspects: Vec<_> = (0..lines.len()).collect();
-        for part in 0..self.parts {
-            suspects.iter().for_each(|&at| prefetch(self.block(lines[at].0, part)));
-            keep(&mut suspects, |_, at| self.part_contains(lines[at].0, part));
+        for (part, blocks) in self.parts() {
+            let suspected = suspects.iter().map(|&at| lines[at].0);
+            let is_set = visit_all(suspected, part, blocks, |spot, blocks| spot.is_set(blocks));
+            keep(&mut suspects, &is_set);
         }
-        let mut is_known = vec![false; lines.len()];
-        suspects.into_iter().for_each(|at| is_known[at] = true);
-        keep(lines, |at, _| !is_known[at]);
+        let mut is_unknown = vec![true; lines.len()];
+        suspects.into_iter().for_each(|at| is_unknown[at] = false);
+        keep(lines, &is_unknown);
     }
 
-    /// Adds the line, and counts it.
-    #[inline]
-    pub fn insert(&mut self, line: Fingerprint) {
-        for part in 0..self.parts {
-            let index = self.block_index(line, part);
-            let block = &mut self.memory.as_chunks_mut::<BLOCK_BYTES>().0[index];
-            for (word, mask) in block.as_chunks_mut().0.iter_mut().zip(line.masks(part)) {
-                *word = (u64::from_ne_bytes(*word) | mask).to_ne_bytes();
-            }
+    /// Inserts, in order, each line that it does not contain by then, and keeps only those. It does
+    /// not stop when it is full, so look at its [`room`](Self::room) first.
+    pub fn insert_unknown<T: Copy + Sync>(&mut self, lines: &mut Vec<(Fingerprint, T)>) {
+        // Setting a known line's bits changes nothing, so no part needs another's answer.
+        let set_all = |(part, blocks)| {
+            let lines = lines.iter().map(|line| line.0);
+            visit_all(lines, part, blocks, |spot, blocks: &mut &mut [Block]| spot.set(blocks))
+        };
+        let changes: Vec<_> = if self.is_worth_threads(lines.len()) {
+            Vec::from_iter(self.parts_mut()).into_par_iter().map(set_all).collect()
+        } else {
+            self.parts_mut().map(set_all).collect()
+        };
+        let mut is_new = vec![false; lines.len()];
+        for part in changes {
+            is_new.iter_mut().zip(part).for_each(|(is_new, changed)| *is_new |= changed);
         }
-        self.len += 1;
+        keep(lines, &is_new);
+        self.len += lines.len() as u64;
     }
 
-    /// Starts to fetch the blocks that this line will need, and returns at once.
-    #[inline]
-    pub fn prefetch(&self, line: Fingerprint) {
-        (0..self.parts).for_each(|part| prefetch(self.block(line, part)));
+    /// Whether so many lines are better shared between threads, when they are bound for this layer.
+    pub fn is_worth_threads(&self, lines: usize) -> bool {
+        lines >= MANY_LINES && self.size_in_bytes() >= LARGE_BYTES
     }
 
     /// How many lines have been inserted.
@@ -119,9 +108,14 @@ impl Layer {
         self.len == 0
     }
 
+    /// How many more lines it was made for.
+    pub fn room(&self) -> u64 {
+        self.capacity.saturating_sub(self.len)
+    }
+
     /// Whether it holds all that it was made for.
     pub fn is_full(&self) -> bool {
-        self.len >= self.capacity
+        self.room() == 0
     }
 
     /// The memory that it has reserved.
@@ -145,54 +139,21 @@ impl Layer {
         part_rate(lines / self.blocks_per_part as f64).powi(self.parts as i32)
     }
 
-    #[inline]
-    fn part_contains(&self, line: Fingerprint, part: usize) -> bool {
-        let words =
-            self.block(line, part).as_chunks().0.iter().map(|&word| u64::from_ne_bytes(word));
-        words.zip(line.masks(part)).fold(0, |missing, (word, mask)| missing | mask & !word) == 0
+    fn parts(&self) -> impl Iterator<Item = (usize, &[Block])> {
+        self.memory.as_chunks().0.chunks(self.blocks_per_part).enumerate()
     }
 
-    #[inline]
-    fn block(&self, line: Fingerprint, part: usize) -> &[u8; BLOCK_BYTES] {
-        &self.memory.as_chunks().0[self.block_index(line, part)]
-    }
-
-    #[inline]
-    fn block_index(&self, line: Fingerprint, part: usize) -> usize {
-        let block = (u128::from(line.place(part)) * self.blocks_per_part as u128) >> 64;
-        part * self.blocks_per_part + block as usize
+    fn parts_mut(&mut self) -> impl Iterator<Item = (usize, &mut [Block])> {
+        self.memory.as_chunks_mut().0.chunks_mut(self.blocks_per_part).enumerate()
     }
 }
 
 /// `Vec::retain` with no branch on the answers, which no processor could predict.
-#[inline]
-fn keep<T: Copy>(items: &mut Vec<T>, is_kept: impl Fn(usize, T) -> bool) {
+fn keep<T: Copy>(items: &mut Vec<T>, is_kept: &[bool]) {
     let mut kept = 0;
-    for at in 0..items.len() {
-        let item = items[at];
-        items[kept] = item;
-        kept += usize::from(is_kept(at, item));
+    for (at, &is_kept) in is_kept.iter().enumerate() {
+        items[kept] = items[at];
+        kept += usize::from(is_kept);
     }
     items.truncate(kept);
-}
-
-/// The rate of one part whose blocks hold `load` lines on average. The number in a block is Poisson.
-fn part_rate(load: f64) -> f64 {
-    let (mut chance, mut share_clear, mut rate) = ((-load).exp(), 1.0, 0.0);
-    for lines in 1..(2.0 * load) as u32 + 50 {
-        chance *= load / f64::from(lines);
-        share_clear *= 63.0 / 64.0;
-        rate += chance * f64::powi(1.0 - share_clear, BLOCK_WORDS as i32);
-    }
-    rate
-}
-
-/// The highest load at which a part's rate stays within `rate`, by bisection.
-fn load_for(rate: f64) -> f64 {
-    let (mut low, mut high) = (0.0, 512.0);
-    for _ in 0..30 {
-        let middle = (low + high) / 2.0;
-        if part_rate(middle) <= rate { low = middle } else { high = middle }
-    }
-    low
 }

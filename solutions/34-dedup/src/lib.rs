@@ -4,6 +4,8 @@ mod chunks;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod layer;
+mod part;
+mod rate;
 mod seen;
 mod stream;
 
@@ -11,7 +13,8 @@ use std::io;
 
 use bloom_sizing::SizeError;
 pub use chunks::{Chunks, MAX_LINE_BYTES};
-pub use layer::{Fingerprint, Layer};
+pub use layer::Layer;
+pub use part::Fingerprint;
 pub use seen::Seen;
 pub use stream::copy_new_lines;
 

@@ -2,8 +2,12 @@
 
 use bloom_scalable::Plan;
 use bloom_sizing::Size;
+use rayon::prelude::*;
 
 use crate::{Fingerprint, GrowthError, Layer};
+
+/// How many lines one thread takes on at a time.
+pub(crate) const LINES_PER_JOB: usize = 1024;
 
 /// A set of lines that stays within its plan's rate, however many it is given.
 #[derive(Debug)]
@@ -32,17 +36,7 @@ impl Seen {
     /// a new line finds the last one full.
     #[inline]
     pub fn admit(&mut self, line: Fingerprint) -> Result<bool, GrowthError> {
-        self.admit_past(0, line)
-    }
-
-    /// [`admit`](Self::admit), for a line that the first `cleared` layers are known to lack.
-    #[inline]
-    pub(crate) fn admit_past(
-        &mut self,
-        cleared: usize,
-        line: Fingerprint,
-    ) -> Result<bool, GrowthError> {
-        if self.layers[cleared..].iter().any(|layer| layer.contains(line)) {
+        if self.layers.iter().any(|layer| layer.contains(line)) {
             return Ok(false);
         }
         match self.layers.last_mut() {
@@ -50,6 +44,38 @@ impl Seen {
             _ => self.grow()?.insert(line),
         }
         Ok(true)
+    }
+
+    /// [`admit`](Self::admit) for each line in order. Returns the new ones.
+    pub(crate) fn admit_all<'a>(
+        &mut self,
+        lines: &[&'a [u8]],
+    ) -> Result<Vec<(Fingerprint, &'a [u8])>, GrowthError> {
+        let full = self.layers.len() - 1;
+        // Full layers never change, so any number of threads can ask them, in any order.
+        let screen = |lines: &[&'a [u8]]| {
+            let mut lines: Vec<_> =
+                lines.iter().map(|&line| (self.fingerprint(line), line)).collect();
+            self.layers[..full].iter().for_each(|layer| layer.remove_known(&mut lines));
+            lines
+        };
+        let mut lines = if self.newest().is_worth_threads(lines.len()) {
+            lines.par_chunks(LINES_PER_JOB).map(screen).collect::<Vec<_>>().concat()
+        } else {
+            screen(lines)
+        };
+
+        let newest = &mut self.layers[full];
+        if newest.room() >= lines.len() as u64 {
+            newest.insert_unknown(&mut lines);
+        } else {
+            // It may fill up on the way. Repeats can keep it on the brink for ever, so they go first.
+            newest.remove_known(&mut lines);
+            for line in std::mem::take(&mut lines) {
+                lines.extend(self.admit(line.0)?.then_some(line));
+            }
+        }
+        Ok(lines)
     }
 
     /// How many new lines `admit` has probably taken for repeats, given a rate well below 1.
@@ -66,6 +92,10 @@ impl Seen {
     /// The layers, oldest first.
     pub fn layers(&self) -> &[Layer] {
         &self.layers
+    }
+
+    pub(crate) fn newest(&self) -> &Layer {
+        &self.layers[self.layers.len() - 1]
     }
 
     #[cold]

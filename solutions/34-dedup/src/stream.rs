@@ -2,11 +2,12 @@
 
 use std::io::{BufWriter, Read, Write};
 
+use crate::seen::LINES_PER_JOB;
 use crate::{Chunks, DedupError, Seen};
 
-/// A line's blocks are requested this many lines before they are needed.
-const LOOK_AHEAD: usize = 12;
-const WRITE_BYTES: usize = 1 << 17;
+const WRITE_BYTES: usize = 1 << 20;
+/// Bounds the working memory, however short the lines are.
+const SHARED_JOBS: usize = 16;
 
 /// Writes each line of `input` that `seen` admits, byte for byte and in order, with a newline after
 /// it. Whenever it waits for input, all that is due has been written and flushed.
@@ -18,16 +19,10 @@ pub fn copy_new_lines(
     let mut chunks = Chunks::new(input);
     let mut output = BufWriter::with_capacity(WRITE_BYTES, output);
     while let Some(lines) = chunks.next_lines()? {
-        let mut lines: Vec<_> =
-            lines.into_iter().map(|line| (seen.fingerprint(line), line)).collect();
-        // Full layers never change, so they can be asked about the whole chunk at once.
-        let full = seen.layers().len() - 1;
-        seen.layers()[..full].iter().for_each(|layer| layer.remove_known(&mut lines));
-        for (index, &(fingerprint, line)) in lines.iter().enumerate() {
-            if let Some(&(later, _)) = lines.get(index + LOOK_AHEAD) {
-                seen.layers()[full].prefetch(later);
-            }
-            if seen.admit_past(full, fingerprint)? {
+        // One thread does best with few lines at a time, which stay in its cache.
+        let jobs = if seen.newest().is_worth_threads(lines.len()) { SHARED_JOBS } else { 1 };
+        for batch in lines.chunks(jobs * LINES_PER_JOB) {
+            for (_, line) in seen.admit_all(batch)? {
                 output
                     .write_all(line)
                     .and_then(|()| output.write_all(b"\n"))
