@@ -9,7 +9,7 @@ use super::{Access, Detail, Format, MAX_THREADS, Remark, flip, spurious_event};
 const SEQ_CST: usize = MAX_THREADS;
 
 /// A vector clock: how much of each thread's past happens before some event.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Clock([u32; MAX_THREADS + 1]);
 
 impl Clock {
@@ -106,6 +106,12 @@ fn releases(order: Ordering) -> bool {
     matches!(order, Release | AcqRel | SeqCst)
 }
 
+/// Whether an update changes nothing and publishes nothing. No thread can tell it from a load of the
+/// newest store, so its order among other reads need not be searched.
+fn is_inert(old: u64, new: u64, order: Ordering) -> bool {
+    old == new && !releases(order) && with(|run| run.me().view.fenced == Clock::default())
+}
+
 /// The caller keeps the atomic's newest value and passes it in; the model keeps the older ones.
 impl Access {
     /// Completes the operation as a load, and returns what it read.
@@ -144,13 +150,20 @@ impl Access {
 
     /// Completes the operation as a read-modify-write that replaced `old` by `new`.
     pub fn update(self, verb: &'static str, format: Format, old: u64, new: u64, order: Ordering) {
-        self.conflicts_with_reads();
+        let is_inert = is_inert(old, new, order);
+        if !is_inert {
+            self.conflicts_with_reads();
+        }
         self.join_seq_cst_order(order);
         with(|run| {
             let newest = run.objects[self.object].history.catch_up(old);
             self.read(run, newest, order);
             let detail = Detail::Memory { format, order, read: Some(old), wrote: Some(new) };
             let step = self.log_in(run, verb, detail, None);
+            if is_inert {
+                run.writes += 1;
+                return;
+            }
             // Unlike a store, it continues the release sequence that it read from.
             let inherited = run.objects[self.object].history.0[newest].publishes;
             self.write(run, Store::new(new, inherited, step), order);
@@ -180,8 +193,10 @@ impl Access {
     }
 
     /// Whether a weak compare-exchange that found the expected value fails all the same.
-    pub(crate) fn fails_spuriously(&self) -> bool {
-        self.conflicts_with_reads();
+    pub(crate) fn fails_spuriously(&self, old: u64, new: u64, order: Ordering) -> bool {
+        if !is_inert(old, new, order) {
+            self.conflicts_with_reads();
+        }
         self.conflicts_with_fences();
         self.is_scheduled() && spurious_event()
     }

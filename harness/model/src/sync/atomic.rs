@@ -94,8 +94,9 @@ macro_rules! atomic {
                 &self, current: $value, new: $value, success: Ordering, failure: Ordering,
             ) -> Result<$value, $value> {
                 let access = self.begin();
-                if self.bits() == current.to_bits() && access.fails_spuriously() {
-                    access.failed_update("CAS", <$value>::FORMAT, self.bits(), failure, true);
+                let old = self.bits();
+                if old == current.to_bits() && access.fails_spuriously(old, new.to_bits(), success) {
+                    access.failed_update("CAS", <$value>::FORMAT, old, failure, true);
                     return Err(self.real.load(Relaxed));
                 }
                 self.exchange(access, current, new, success, failure)

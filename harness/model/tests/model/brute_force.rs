@@ -38,12 +38,14 @@ pub fn random_program(
 fn random_op(rng: &mut fastrand::Rng, bits: &mut dyn Iterator<Item = u64>, kinds: u8) -> Op {
     let (atomic, bit, nests) = (rng.usize(..2), bits.next().unwrap(), rng.bool());
     let kind = rng.u8(..kinds);
+    // Some updates change nothing, always or only if they come second.
+    let change = [bit, bit, 1 << 63, 0][rng.usize(..4)];
     let mut inner = || Box::new(random_op(rng, bits, 5));
     match kind {
         0 | 1 => Op::Load(atomic),
         2 => Op::Store(atomic, bit),
-        3 => Op::FetchOr(atomic, bit),
-        4 => Op::Claim(atomic, bit),
+        3 => Op::FetchOr(atomic, change),
+        4 => Op::Claim(atomic, change),
         5 => Op::IfZero(atomic, inner()),
         6 | 7 => Op::Write(bit, nests.then(inner)),
         8 => Op::TryWrite(bit),

@@ -59,6 +59,25 @@ fn an_update_continues_a_release_sequence_and_a_store_ends_it() {
     assert!(message_can_be_missed(by_store, |flag| flag.load(Acquire)));
 }
 
+#[test]
+fn an_update_that_changes_nothing_can_still_publish() {
+    let message_can_be_missed = |publish: fn(&AtomicU8)| {
+        let seen = outcomes(|| {
+            let ((data, flag), is_sent) = (two_atomics(), AtomicU8::new(0));
+            let write = || {
+                data.store(1, Relaxed);
+                publish(&flag);
+                is_sent.store(1, Relaxed);
+            };
+            let read = || (is_sent.load(Relaxed), flag.fetch_or(0, Acquire), data.load(Relaxed));
+            race(("", write), ("", read)).1
+        });
+        seen.contains(&(1, 0, 0))
+    };
+    assert!(message_can_be_missed(|flag| _ = flag.fetch_or(0, Relaxed)));
+    assert!(!message_can_be_missed(|flag| _ = flag.fetch_or(0, Release)));
+}
+
 /// A store's ordering, the fence after it, and a load's ordering.
 type Side = (Ordering, Option<Ordering>, Ordering);
 
