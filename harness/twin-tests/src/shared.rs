@@ -2,12 +2,16 @@
 
 use std::cell::Cell;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicU8, AtomicU64, AtomicUsize};
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicU8, AtomicU64, AtomicUsize, fence};
 
 use arc_swap::ArcSwap;
 use crossbeam_utils::CachePadded;
-use parking_lot::{Condvar, Mutex, RwLock, RwLockUpgradableReadGuard, RwLockWriteGuard};
+use crossbeam_utils::sync::ShardedLock;
+use parking_lot::{
+    Condvar, Mutex, RecursiveRwLock, ReentrantMutex, RwLock, RwLockUpgradableReadGuard,
+    RwLockWriteGuard,
+};
 
 const _: () = {
     assert!(size_of::<[AtomicU64; 8]>() == 64 && align_of::<AtomicU64>() == 8);
@@ -91,5 +95,39 @@ impl Counters {
     pub fn signal(&self) {
         *self.signalled.0.lock() = true;
         self.signalled.1.notify_all();
+    }
+}
+
+/// Locks that a thread takes again while it holds them.
+#[derive(Default)]
+pub struct Nested {
+    sharded: ShardedLock<u64>,
+    recursive: RecursiveRwLock<u64>,
+    reentrant: ReentrantMutex<Cell<u64>>,
+}
+
+impl Nested {
+    /// Takes a read lock twice, on the lock that allows it or on the other.
+    pub fn read_twice(&self, safely: bool) -> u64 {
+        if safely {
+            *self.recursive.read() + *self.recursive.read()
+        } else {
+            *self.sharded.read().unwrap() + *self.sharded.read().unwrap()
+        }
+    }
+
+    /// Adds one under each of those locks.
+    pub fn write(&self) {
+        *self.recursive.write() += 1;
+        *self.sharded.write().unwrap() += 1;
+    }
+
+    /// Reads under the mutex, and writes one more under the same mutex again. Returns what it read.
+    pub fn add_reentrantly(&self) -> u64 {
+        let outer = self.reentrant.lock();
+        let next = outer.get() + 1;
+        // A step, at which the model would let in a thread that the mutex did not keep out.
+        fence(SeqCst);
+        self.reentrant.lock().replace(next)
     }
 }

@@ -1,7 +1,7 @@
 //! One source, built for real and for the model.
 
 use model::{Fault, Model, race, race3};
-use modelled::{Counters, Striped};
+use modelled::{Counters, Nested, Striped};
 
 #[test]
 fn the_real_build_feeds_a_prometheus_gauge() {
@@ -59,5 +59,28 @@ fn parking_lots_condvar_never_wakes_spuriously() {
     model::check(|| {
         let counters = Counters::default();
         assert!(race(("", || counters.wait()), ("", || counters.signal())).0);
+    });
+}
+
+#[test]
+fn only_a_recursive_lock_lets_a_reader_past_a_waiting_writer() {
+    let run = |safely| {
+        Model::default().run(&|| {
+            let nested = Nested::default();
+            let (sum, ()) = race(("", || nested.read_twice(safely)), ("", || nested.write()));
+            assert_ne!(sum, 1, "the writer got in between the two reads");
+        })
+    };
+    assert!(run(true).is_ok());
+    assert_eq!(run(false).unwrap_err().fault, Fault::Deadlock);
+}
+
+#[test]
+fn a_reentrant_mutex_admits_its_holder_and_nobody_else() {
+    model::check(|| {
+        let nested = Nested::default();
+        let add = ("", || nested.add_reentrantly());
+        let (first, second) = race(add, add);
+        assert_eq!(first + second, 1);
     });
 }

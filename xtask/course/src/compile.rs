@@ -23,8 +23,8 @@ const TEST_TARGET: &str = "checks";
 const TWIN_ADVICE: &str = "\
 Your code compiles as it is, but not for the model, which has only the primitives that it can see
 into. It offers std's atomics, fences, Mutex, RwLock, Condvar, Barrier, Once, OnceLock, LazyLock,
-mpsc, threads and thread_local!; parking_lot's Mutex, RwLock and Condvar; ArcSwap and
-ArcSwapOption; CachePadded and Backoff. Use one of those in place of what the error names.";
+mpsc, threads and thread_local!; parking_lot's locks and Condvar; ArcSwap and ArcSwapOption;
+CachePadded, ShardedLock and Backoff. Use one of those in place of what the error names.";
 
 const API_ADVICE: &str = "\
 Your code compiles, but the checks do not compile against it. Keep the starter's public names and

@@ -77,13 +77,9 @@ fn a_primitive_that_is_not_modelled_is_named_with_advice() {
     let course = checkout();
     course.put(
         "6",
-        &edited_reference(
-            "6",
-            "use parking_lot::RwLock;",
-            "use parking_lot::{ReentrantMutex, RwLock};",
-        ),
+        &edited_reference("6", "use parking_lot::RwLock;", "use parking_lot::{OnceState, RwLock};"),
     );
-    course.run("check 6").expect(1, &["ReentrantMutex", "not for the model", "Use one of those"]);
+    course.run("check 6").expect(1, &["OnceState", "not for the model", "Use one of those"]);
 }
 
 #[test]

@@ -11,6 +11,8 @@ pub enum Mode {
     Mutex,
     /// Shared with readers and one upgradable reader.
     Read,
+    /// The same, but taken even while a writer waits. It is held, and released, as `Read`.
+    RecursiveRead,
     /// Shared with readers only.
     Upgradable,
     /// Shared with nobody.
@@ -22,6 +24,10 @@ impl Mode {
         matches!(self, Self::Mutex | Self::Write)
     }
 
+    fn once_held(self) -> Self {
+        if self == Self::RecursiveRead { Self::Read } else { self }
+    }
+
     fn excludes(self, other: Self) -> bool {
         self.is_exclusive()
             || other.is_exclusive()
@@ -31,7 +37,7 @@ impl Mode {
     fn verb(self) -> &'static str {
         match self {
             Self::Mutex => "lock",
-            Self::Read => "read-lock",
+            Self::Read | Self::RecursiveRead => "read-lock",
             Self::Upgradable => "upgradable-lock",
             Self::Write => "write-lock",
         }
@@ -60,7 +66,8 @@ impl LockState {
         let is_own = |holder: &Holder| holder.thread == thread && Some(holder.mode) == held;
         match self.holders.iter().find(|holder| !is_own(holder) && holder.mode.excludes(wanted)) {
             Some(holder) => Some(holder.step.map_or(Remark::Waits, Remark::WaitsForLockTakenAt)),
-            None => (self.writer_waits && !wanted.is_exclusive()).then_some(Remark::Waits),
+            None => (self.writer_waits && matches!(wanted, Mode::Read | Mode::Upgradable))
+                .then_some(Remark::Waits),
         }
     }
 
@@ -157,7 +164,7 @@ impl Lock {
     fn wait_for(&self, mode: Mode, held: Option<Mode>) {
         loop {
             let access = Access::begin(&self.0);
-            if mode != Mode::Read {
+            if mode.once_held() != Mode::Read {
                 access.conflicts_with_reads();
             }
             let Err(obstacle) = take(&access, mode, held) else { return };
@@ -184,7 +191,7 @@ fn take(access: &Access, mode: Mode, held: Option<Mode>) -> Result<(), Remark> {
     let released_by_readers = with(|run| {
         let lock = &mut run.objects[access.object].lock;
         held.and_then(|held| lock.remove(run.current, held));
-        lock.holders.push(Holder { thread: run.current, mode, step });
+        lock.holders.push(Holder { thread: run.current, mode: mode.once_held(), step });
         lock.released_by_readers
     });
     access.synchronise(Acquire);

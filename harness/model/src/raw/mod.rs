@@ -17,3 +17,8 @@ pub fn pause() {
 pub fn reset_if_static<T: ?Sized>(object: &T) {
     crate::engine::remember_if_static(object);
 }
+
+/// The running thread's place in the order in which threads were started.
+pub fn thread_number() -> usize {
+    crate::engine::with(|run| run.current)
+}

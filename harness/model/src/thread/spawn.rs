@@ -100,6 +100,21 @@ impl Builder {
         // SAFETY: `work` borrows nothing.
         Ok(unsafe { JoinHandle::start(self.name, work) })
     }
+
+    pub fn spawn_scoped<'scope, F, T>(
+        self,
+        scope: &'scope Scope<'scope, '_>,
+        work: F,
+    ) -> io::Result<ScopedJoinHandle<'scope, T>>
+    where
+        F: FnOnce() -> T + Send + 'scope,
+        T: Send + 'scope,
+    {
+        // SAFETY: `scope` joins every thread in `started` before it returns or unwinds.
+        let handle = unsafe { JoinHandle::start(self.name, work) };
+        scope.started.lock().expect("nothing panics under this lock").push(handle.id);
+        Ok(handle)
+    }
 }
 
 pub struct Scope<'scope, 'env: 'scope> {
@@ -114,10 +129,7 @@ impl<'scope> Scope<'scope, '_> {
         F: FnOnce() -> T + Send + 'scope,
         T: Send + 'scope,
     {
-        // SAFETY: `scope` joins every thread in `started` before it returns or unwinds.
-        let handle = unsafe { JoinHandle::start(String::new(), work) };
-        self.started.lock().expect("nothing panics under this lock").push(handle.id);
-        handle
+        Builder::new().spawn_scoped(self, work).expect("a modelled spawn cannot fail")
     }
 }
 

@@ -4,6 +4,14 @@ use std::cell::Cell;
 
 pub use crossbeam_utils::CachePadded;
 
+/// `crossbeam_utils::sync`. Its sharded lock differs from std's `RwLock` only in speed.
+pub mod sync {
+    pub use model::sync::{
+        RwLock as ShardedLock, RwLockReadGuard as ShardedLockReadGuard,
+        RwLockWriteGuard as ShardedLockWriteGuard,
+    };
+}
+
 /// `crossbeam_utils::Backoff`, with pauses that the model hears.
 #[derive(Debug, Default)]
 pub struct Backoff {

@@ -1,5 +1,6 @@
 //! The raw mutex and its condition variable.
 
+use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use model::raw::{GiveUp, Lock, Mode, WaitQueue};
@@ -56,6 +57,17 @@ unsafe impl lock_api::RawMutexTimed for RawMutex {
     #[track_caller]
     fn try_lock_until(&self, _: Instant) -> Option<()> {
         lock_api::RawMutex::try_lock(self)
+    }
+}
+
+pub struct RawThreadId;
+
+// SAFETY: no two running threads have the same number.
+unsafe impl lock_api::GetThreadId for RawThreadId {
+    const INIT: Self = Self;
+
+    fn nonzero_thread_id(&self) -> NonZeroUsize {
+        NonZeroUsize::MIN.saturating_add(model::raw::thread_number())
     }
 }
 

@@ -5,26 +5,32 @@ use std::time::{Duration, Instant};
 use model::raw::{Lock, Mode};
 
 #[repr(C)]
-pub struct RawRwLock {
+pub struct RawRwLock<const RECURSIVE: bool = false> {
     lock: Lock,
     /// Gives it the real one's size, and an address of its own.
     _state: usize,
 }
 
+pub type RawRwLockRecursive = RawRwLock<true>;
+
+impl<const RECURSIVE: bool> RawRwLock<RECURSIVE> {
+    const READ: Mode = if RECURSIVE { Mode::RecursiveRead } else { Mode::Read };
+}
+
 // SAFETY: the model admits readers or one writer, never both.
-unsafe impl lock_api::RawRwLock for RawRwLock {
+unsafe impl<const RECURSIVE: bool> lock_api::RawRwLock for RawRwLock<RECURSIVE> {
     const INIT: Self = Self { lock: Lock::new(), _state: 0 };
     type SharedGuard = ();
     type ExclusiveGuard = ();
 
     #[track_caller]
     fn lock_shared(&self) {
-        self.lock.lock(Mode::Read);
+        self.lock.lock(Self::READ);
     }
 
     #[track_caller]
     fn try_lock_shared(&self) -> Option<()> {
-        self.lock.try_lock(Mode::Read).then_some(())
+        self.lock.try_lock(Self::READ).then_some(())
     }
 
     unsafe fn unlock_shared(&self, (): ()) {
@@ -57,7 +63,7 @@ unsafe impl lock_api::RawRwLock for RawRwLock {
 }
 
 // SAFETY: the model admits one upgradable reader, and upgrades it once the others have left.
-unsafe impl lock_api::RawRwLockUpgrade for RawRwLock {
+unsafe impl<const RECURSIVE: bool> lock_api::RawRwLockUpgrade for RawRwLock<RECURSIVE> {
     type UpgradableGuard = ();
 
     #[track_caller]
@@ -86,7 +92,7 @@ unsafe impl lock_api::RawRwLockUpgrade for RawRwLock {
 }
 
 // SAFETY: a downgrade is one step, so no writer gets in between.
-unsafe impl lock_api::RawRwLockDowngrade for RawRwLock {
+unsafe impl<const RECURSIVE: bool> lock_api::RawRwLockDowngrade for RawRwLock<RECURSIVE> {
     #[track_caller]
     unsafe fn downgrade(&self, (): ()) {
         self.lock.downgrade(Mode::Write, Mode::Read);
@@ -94,7 +100,7 @@ unsafe impl lock_api::RawRwLockDowngrade for RawRwLock {
 }
 
 // SAFETY: these downgrades are one step too.
-unsafe impl lock_api::RawRwLockUpgradeDowngrade for RawRwLock {
+unsafe impl<const RECURSIVE: bool> lock_api::RawRwLockUpgradeDowngrade for RawRwLock<RECURSIVE> {
     #[track_caller]
     unsafe fn downgrade_upgradable(&self, (): ()) {
         self.lock.downgrade(Mode::Upgradable, Mode::Read);
@@ -107,7 +113,7 @@ unsafe impl lock_api::RawRwLockUpgradeDowngrade for RawRwLock {
 }
 
 // SAFETY: these unlock as the plain methods do.
-unsafe impl lock_api::RawRwLockFair for RawRwLock {
+unsafe impl<const RECURSIVE: bool> lock_api::RawRwLockFair for RawRwLock<RECURSIVE> {
     unsafe fn unlock_shared_fair(&self, (): ()) {
         self.lock.unlock(Mode::Read);
     }
@@ -118,7 +124,7 @@ unsafe impl lock_api::RawRwLockFair for RawRwLock {
 }
 
 // SAFETY: these lock as the `try_` methods do.
-unsafe impl lock_api::RawRwLockTimed for RawRwLock {
+unsafe impl<const RECURSIVE: bool> lock_api::RawRwLockTimed for RawRwLock<RECURSIVE> {
     type Duration = Duration;
     type Instant = Instant;
 
@@ -140,5 +146,28 @@ unsafe impl lock_api::RawRwLockTimed for RawRwLock {
     #[track_caller]
     fn try_lock_exclusive_until(&self, _: Instant) -> Option<()> {
         lock_api::RawRwLock::try_lock_exclusive(self)
+    }
+}
+
+// SAFETY: so do these.
+unsafe impl<const RECURSIVE: bool> lock_api::RawRwLockUpgradeTimed for RawRwLock<RECURSIVE> {
+    #[track_caller]
+    fn try_lock_upgradable_for(&self, _: Duration) -> Option<()> {
+        lock_api::RawRwLockUpgrade::try_lock_upgradable(self)
+    }
+
+    #[track_caller]
+    fn try_lock_upgradable_until(&self, _: Instant) -> Option<()> {
+        lock_api::RawRwLockUpgrade::try_lock_upgradable(self)
+    }
+
+    #[track_caller]
+    unsafe fn try_upgrade_for(&self, (): (), _: Duration) -> Result<(), ()> {
+        self.lock.try_upgrade().then_some(()).ok_or(())
+    }
+
+    #[track_caller]
+    unsafe fn try_upgrade_until(&self, (): (), _: Instant) -> Result<(), ()> {
+        self.lock.try_upgrade().then_some(()).ok_or(())
     }
 }
