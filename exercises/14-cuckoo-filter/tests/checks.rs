@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use subject::{CuckooError, CuckooFilter, EMPTY, Place, SLOTS};
 use testkit::{Rate, assert_all_present, check, keys, quoted};
 
@@ -48,6 +50,26 @@ fn a_fingerprint_says_more_than_its_bucket() {
     let filter = CuckooFilter::with_buckets(4_096, 14).unwrap();
     keys("k", 8_192).iter().for_each(|key| filter.insert(key).expect("the table is half empty"));
     rate_at(0.5).assert_not_exceeded(20_000, |key| filter.contains(key));
+
+    // A bit or two that say nothing would take millions of lookups to show in the rate.
+    let large = CuckooFilter::with_buckets(1 << 20, 14).unwrap();
+    let places: Vec<_> = keys("k", 20_000).iter().map(|key| large.place_of(key)).collect();
+    let different = places.iter().map(|place| place.fingerprint).collect::<HashSet<_>>().len();
+    assert!(
+        different > 16_500,
+        "20,000 keys have {different} different fingerprints, where 16 bits give about 17,200.\n\
+         Each bit that is the same for all keys doubles the rate."
+    );
+    for (bit, bucket_bit) in (0..16).flat_map(|bit| (0..20).map(move |other| (bit, other))) {
+        let differ = |place: &Place| {
+            usize::from(place.fingerprint) >> bit & 1 != place.buckets[0] >> bucket_bit & 1
+        };
+        assert!(
+            places[..100].iter().filter(|place| differ(place)).count() > 5,
+            "With a million buckets, bit {bit} of the fingerprint is bit {bucket_bit} of the bucket.\n\
+             All the keys of a bucket then share it, which doubles the rate."
+        );
+    }
 }
 
 #[check]

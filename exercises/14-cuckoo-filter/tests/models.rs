@@ -1,10 +1,16 @@
 use std::collections::HashMap;
 use std::ops::Range;
+use std::slice;
 
 use model::{Model, NextStep};
 use modelled::CuckooFilter;
-use subject::{EMPTY, Place, SLOTS};
+use subject::{EMPTY, Place};
 use testkit::{assert_all_present, check, keys, quoted};
+
+use self::kick::Kick;
+
+#[path = "kick.rs"]
+mod kick;
 
 /// The tables have four buckets. Each scene is found with the real build, then played in the model.
 fn real(seed: u64) -> subject::CuckooFilter {
@@ -24,86 +30,84 @@ fn keys_for(bucket: usize, count: usize) -> Vec<Vec<u8>> {
     keys("filler", 200).into_iter().filter(is_for_it).take(count).collect()
 }
 
+/// Requires the table to hold each of `members`, and nothing else.
+#[track_caller]
+fn assert_holds(filter: &CuckooFilter, members: &[Vec<u8>]) {
+    assert_all_present(members, |key| filter.contains(key));
+    let slots = (0..4).flat_map(|bucket| filter.fingerprints_in(bucket));
+    let copies = slots.filter(|&slot| slot != EMPTY).count();
+    assert!(copies == members.len(), "{} keys are in, but {copies} fingerprints.", members.len());
+}
+
+#[track_caller]
+fn insert(filter: &CuckooFilter, key: &[u8]) {
+    assert!(filter.insert(key).is_ok(), "There is room for {}, but it was refused.", quoted(key));
+}
+
+#[track_caller]
+fn remove(filter: &CuckooFilter, key: &[u8]) {
+    assert!(filter.remove(key), "{} was in the filter, but `remove` did not find it.", quoted(key));
+}
+
 #[check]
 fn racing_writers_keep_each_others_changes() {
-    let neighbours = keys_for(real(0).place_of(b"apple").buckets[0], 3);
-    for rival_removes in [false, true] {
+    let [a, b, c, d] = &keys_for(0, 4)[..] else { panic!("Hardly any key has bucket 0 first.") };
+    type Change = (&'static str, fn(&CuckooFilter, &[u8]));
+    let [insertion, removal]: [Change; 2] = [("insert", insert), ("remove", remove)];
+    for (changes, left) in [
+        ([(insertion, c), (insertion, d)], vec![a, b, c, d]),
+        ([(insertion, c), (removal, b)], vec![a, c]),
+        ([(removal, a), (removal, b)], vec![]),
+    ] {
+        let labels = changes.map(|((name, _), key)| format!("{name}({})", quoted(key)));
+        let left: Vec<_> = left.into_iter().cloned().collect();
         model::check(|| {
-            let filter = holding(0, &neighbours[..2]);
-            let rival = || match rival_removes {
-                true => filter.remove(&neighbours[1]),
-                false => filter.insert(&neighbours[2]).is_ok(),
-            };
+            let filter = &holding(0, &[a.clone(), b.clone()]);
+            let [first, second] = changes.map(|((_, change), key)| move || change(filter, key));
+            model::race((&labels[0], first), (&labels[1], second));
+            assert_holds(filter, &left);
+        });
+    }
+
+    let kick = Kick::any();
+    for rival in kick.rivals() {
+        model::check(|| {
+            let filter = kick.table();
             model::race(
-                (r#"insert("apple")"#, || filter.insert(b"apple").is_ok()),
-                (if rival_removes { "remove a neighbour" } else { "insert a neighbour" }, rival),
+                (&kick.label(), || kick.make(&filter)),
+                ("an insert that needs the same room", || insert(&filter, &rival)),
             );
-            assert!(filter.contains(b"apple"), "\"apple\" was inserted but is reported absent.");
-            let kept = if rival_removes { 1 } else { 3 };
-            assert_all_present(&neighbours[..kept], |key| filter.contains(key));
+            assert_holds(&filter, &[kick.members(), slice::from_ref(&rival)].concat());
         });
-    }
-}
-
-/// A table in which inserting `newcomer` kicks `victim`, and nothing else. A longer chain would
-/// give a right lookup that retries more schedules than can be tried.
-struct Kick {
-    seed: u64,
-    inserted: Vec<Vec<u8>>,
-    /// The index of a key that has left again, which may have freed a slot for the victim.
-    removed: usize,
-    newcomer: Vec<u8>,
-    victim: Vec<u8>,
-}
-
-impl Kick {
-    /// One in which the victim leaves its bucket number `side`.
-    fn from_side(side: usize) -> Self {
-        let mut cases = (0..500).flat_map(|seed| (0..12).map(move |removed| (seed, removed)));
-        let found = cases.find_map(|(seed, removed)| Self::try_out(side, seed, removed));
-        found.expect("`insert` should kick a resident when both buckets are full")
-    }
-
-    fn try_out(side: usize, seed: u64, removed: usize) -> Option<Self> {
-        let (filter, mut inserted) = (real(seed), keys("k", 13));
-        let newcomer = inserted.pop()?;
-        inserted.iter().try_for_each(|key| filter.insert(key)).ok()?;
-        filter.remove(&inserted[removed]);
-        let is_home = |key: &[u8]| {
-            let Place { fingerprint, buckets } = filter.place_of(key);
-            filter.fingerprints_in(buckets[side]).contains(&fingerprint)
-        };
-        let slots = || (0..4).flat_map(|bucket| filter.fingerprints_in(bucket));
-        let before: Vec<_> = slots().collect();
-        let residents: Vec<_> = inserted.iter().filter(|key| is_home(key)).collect();
-        filter.insert(&newcomer).ok()?;
-        let victim = residents.into_iter().find(|key| !is_home(key))?.clone();
-        let moved = before.iter().enumerate().filter(|&(slot, &old)| {
-            old != EMPTY && !filter.fingerprints_in(slot / SLOTS).contains(&old)
-        });
-        (moved.count() == 1).then_some(Self { seed, inserted, removed, newcomer, victim })
-    }
-
-    fn table(&self) -> CuckooFilter {
-        let filter = holding(self.seed, &self.inserted);
-        filter.remove(&self.inserted[self.removed]);
-        filter
     }
 }
 
 #[check]
 fn a_key_in_mid_move_is_found() {
-    for kick in [0, 1].map(Kick::from_side) {
+    for kick in Kick::from_each_side() {
         let name = quoted(&kick.victim);
         model::check(|| {
             let filter = kick.table();
-            let (_, found) = model::race(
-                (&format!("an insert that kicks {name}"), || filter.insert(&kick.newcomer)),
+            let ((), found) = model::race(
+                (&kick.label(), || kick.make(&filter)),
                 (&format!("contains({name})"), || filter.contains(&kick.victim)),
             );
             assert!(found, "{name} was in the filter throughout, but is reported absent.");
         });
     }
+    // A yes for everybody would find it too.
+    let kick = Kick::any();
+    model::check(|| {
+        let filter = kick.table();
+        let ((), found) = model::race(
+            (&kick.label(), || kick.make(&filter)),
+            (r#"contains("fig")"#, || filter.contains(b"fig")),
+        );
+        assert!(
+            !found || filter.contains(b"fig"),
+            "\"fig\" was reported present, but its fingerprint is in neither of its buckets."
+        );
+    });
 }
 
 #[check]
@@ -114,24 +118,16 @@ fn a_remove_takes_one_copy_whatever_races_it() {
         let (first, second) = model::race(remove, remove);
         assert!(first != second, "\"apple\" was inserted once, but both removes returned {first}.");
     });
-    let kick = Kick::from_side(0);
-    let (newcomer, victim) = (kick.newcomer.clone(), kick.victim.clone());
-    let mut members = kick.inserted.clone();
-    members.remove(kick.removed);
-    let name = quoted(&victim);
+    let kick = Kick::any();
+    let mut left = kick.members().to_vec();
+    left.retain(|key| *key != kick.victim);
     model::check(|| {
         let filter = kick.table();
-        let (inserted, is_removed) = model::race(
-            (&format!("an insert that kicks {name}"), || filter.insert(&newcomer)),
-            (&format!("remove({name})"), || filter.remove(&victim)),
+        model::race(
+            (&kick.label(), || kick.make(&filter)),
+            (&format!("remove({})", quoted(&kick.victim)), || remove(&filter, &kick.victim)),
         );
-        assert!(is_removed, "{name} was in the filter, but the remove did not find it.");
-        let others = members.iter().filter(|key| **key != victim);
-        let kept: Vec<_> = others.chain(inserted.is_ok().then_some(&newcomer)).cloned().collect();
-        assert_all_present(&kept, |key| filter.contains(key));
-        let slots = (0..4).flat_map(|bucket| filter.fingerprints_in(bucket));
-        let copies = slots.filter(|&slot| slot != EMPTY).count();
-        assert!(copies == kept.len(), "{} keys are left, but {copies} fingerprints.", kept.len());
+        assert_holds(&filter, &left);
     });
 }
 
