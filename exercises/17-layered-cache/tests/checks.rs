@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use bloom_filter::Params;
 use subject::{Cache, Source, SourceError, Value};
-use testkit::{Rate, assert_all_present, check, keys, strangers};
+use testkit::{Rate, assert_all_present, check, keys, quoted, strangers};
 
 #[derive(Default)]
 struct Table {
@@ -59,6 +59,12 @@ fn reads_caused(cache: &Cache<Table>, key: &[u8]) -> usize {
     cache.source().reads.load(SeqCst) - before
 }
 
+#[track_caller]
+fn assert_gets_cached(cache: &Cache<Table>, key: &str, when: &str) {
+    let [_, reads] = [key; 2].map(|key| reads_caused(cache, key.as_bytes()));
+    assert!(reads == 0, "{when}, {key:?} is no longer cached: each get of it reads the source.");
+}
+
 #[check]
 fn rows_old_and_new_are_all_found() {
     let cache = catalogue(10);
@@ -70,9 +76,12 @@ fn rows_old_and_new_are_all_found() {
     assert_all_present(&keys("later-", 100), holds_itself);
 
     cache.get(b"k0").unwrap();
+    cache.get(b"k1").unwrap();
     cache.put(b"k0", b"changed"[..].into()).unwrap();
     let found = cache.get(b"k0").unwrap();
     assert!(found.as_deref() == Some(b"changed"), "After a put, get returns the old value.");
+    assert_gets_cached(&cache, "k0", "After a put");
+    assert!(reads_caused(&cache, b"k1") == 0, "A put of one key dropped another's cached value.");
 }
 
 #[check]
@@ -98,18 +107,31 @@ fn the_most_recently_used_values_stay_cached() {
 }
 
 #[check]
-fn a_failing_source_leaves_no_trace() {
+fn errors_and_absences_leave_no_trace() {
     let down = Table { is_down: true.into(), ..Table::default() };
     assert!(open(down, 1).is_err(), "The scan failed, so the filter may lack keys, yet new is Ok.");
 
     let cache = catalogue(10);
     cache.source().is_down.store(true, SeqCst);
     assert!(cache.get(b"k1").is_err(), "The read failed, but get did not say so.");
-    for key in strangers(2_000) {
+    for key in strangers(2_000).into_iter().chain([b"k2".to_vec()]) {
         assert!(cache.put(&key, [].into()).is_err(), "The source refused a row, but put is Ok.");
     }
     cache.source().is_down.store(false, SeqCst);
     assert!(cache.get(b"k1").unwrap().is_some(), "A failed read was remembered as an absence.");
+    let found = cache.get(b"k2").unwrap();
+    assert!(found.as_deref() == Some(b"k2"), "A put was refused, but get has lost the old value.");
+    assert_gets_cached(&cache, "k1", "After a failed read and some refused puts");
+    assert_gets_cached(&cache, "k2", "After a refused put");
     let reads: usize = strangers(2_000).iter().map(|key| reads_caused(&cache, key)).sum();
     assert!(reads < 100, "{reads} of 2000 rows that the source refused got past the filter.");
+
+    let is_false_positive = |key: &Vec<u8>| reads_caused(&cache, key) > 0;
+    if let Some(key) = keys("absent-", 2_000).into_iter().find(is_false_positive) {
+        assert!(
+            is_false_positive(&key),
+            "{} is absent, and only the first get of it read the source: an absence was cached.",
+            quoted(&key)
+        );
+    }
 }

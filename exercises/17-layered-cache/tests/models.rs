@@ -1,18 +1,15 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-// The real atomic, which the model does not see.
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use bloom_filter::Params;
-use model::sync::{Barrier, Mutex};
+use model::sync::{Mutex, mpsc};
 use modelled::{Cache, Source, SourceError, Value};
 use testkit::check;
 
 struct Table {
     rows: Mutex<BTreeMap<Vec<u8>, Value>>,
-    /// The first read of "slow" waits here as it begins, and again before it ends.
-    slow_read: Barrier,
-    has_been_slow: AtomicBool,
+    /// Called at the start of the next read, to make it slow. The model does not see this lock.
+    delay: std::sync::Mutex<Option<Box<dyn FnOnce() + Send>>>,
 }
 
 impl Source for Table {
@@ -24,9 +21,9 @@ impl Source for Table {
     }
 
     fn read(&self, key: &[u8]) -> Result<Option<Value>, SourceError> {
-        if key == b"slow" && !self.has_been_slow.swap(true, Relaxed) {
-            self.slow_read.wait();
-            self.slow_read.wait();
+        let delay = self.delay.lock().unwrap().take();
+        if let Some(delay) = delay {
+            delay();
         }
         let rows = self.rows.lock().unwrap();
         model::note(format!("the source reads {:?}", rows.get(key).map(|value| value[0])));
@@ -47,8 +44,7 @@ impl Source for Table {
 /// Every row holds 1.
 fn cache_over(keys: &[&str]) -> Cache<Table> {
     let rows = keys.iter().map(|key| (key.as_bytes().to_vec(), [1].into())).collect();
-    let table =
-        Table { rows: Mutex::new(rows), slow_read: Barrier::new(2), has_been_slow: false.into() };
+    let table = Table { rows: Mutex::new(rows), delay: None.into() };
     Cache::new(table, NonZeroUsize::MIN, Params::new(64, 1, 0).unwrap()).unwrap()
 }
 
@@ -74,11 +70,16 @@ fn assert_later_get(cache: &Cache<Table>) {
 
 #[check]
 fn a_slow_get_never_caches_an_outdated_value() {
-    model::check(|| {
-        let cache = cache_over(&["price"]);
-        model::race(("get", || price(&cache)), ("put(2)", || set_price(&cache, 2)));
-        assert_later_get(&cache);
-    });
+    for is_cached in [false, true] {
+        model::check(|| {
+            let cache = cache_over(&["price"]);
+            if is_cached {
+                price(&cache);
+            }
+            model::race(("get", || price(&cache)), ("put(2)", || set_price(&cache, 2)));
+            assert_later_get(&cache);
+        });
+    }
     model::check(|| {
         let cache = cache_over(&["price"]);
         let put_and_get = || {
@@ -106,11 +107,13 @@ fn a_slow_get_never_caches_an_outdated_value() {
 
 #[check]
 fn racing_puts_leave_cache_and_source_agreed() {
-    model::check(|| {
-        let cache = cache_over(&["price"]);
-        model::race(("put(2)", || set_price(&cache, 2)), ("put(3)", || set_price(&cache, 3)));
-        assert_later_get(&cache);
-    });
+    for rows in [&["price"][..], &[]] {
+        model::check(|| {
+            let cache = cache_over(rows);
+            model::race(("put(2)", || set_price(&cache, 2)), ("put(3)", || set_price(&cache, 3)));
+            assert_later_get(&cache);
+        });
+    }
     model::check(|| {
         let cache = cache_over(&["price"]);
         let put_and_get = || {
@@ -136,19 +139,50 @@ fn a_committed_row_is_never_reported_absent() {
     });
 }
 
+/// Makes the next read report to `began`, and then wait until the returned sender is dropped.
+fn delay_next_read(cache: &Cache<Table>, began: mpsc::Sender<()>) -> mpsc::Sender<()> {
+    let (hold, release) = mpsc::channel();
+    *cache.source().delay.lock().unwrap() = Some(Box::new(move || {
+        began.send(()).unwrap();
+        _ = release.recv();
+    }));
+    hold
+}
+
 #[check]
 fn a_slow_read_holds_up_nobody_else() {
     for (key, which) in [(&b"price"[..], "another key"), (b"slow", "the same key")] {
         model::check(|| {
-            let cache = cache_over(&["slow", "price"]);
-            let meanwhile = || {
-                cache.source().slow_read.wait();
+            let cache = &cache_over(&["slow", "price"]);
+            let (began, reads) = mpsc::channel();
+            let first_read = delay_next_read(cache, began.clone());
+            let get_slowly = || {
+                cache.get(b"slow").unwrap();
+                // In place of a second read, if there was none.
+                began.send(()).unwrap();
+            };
+            let use_cache = || {
                 cache.get(key).unwrap();
                 cache.put(key, [2].into()).unwrap();
-                cache.source().slow_read.wait();
+            };
+            let meanwhile = {
+                let began = began.clone();
+                move || {
+                    reads.recv().unwrap();
+                    use_cache();
+                    // A get that the put has overtaken may read again, and that read is slow too.
+                    let second_read = delay_next_read(cache, began);
+                    drop(first_read);
+                    reads.recv().unwrap();
+                    let _if_unused = cache.source().delay.lock().unwrap().take();
+                    cache.put(key, [3].into()).unwrap();
+                    drop(second_read);
+                    // The get has one more message to send.
+                    reads
+                }
             };
             model::race(
-                ("a slow get", || drop(cache.get(b"slow"))),
+                ("a slow get", get_slowly),
                 (&format!("get and put of {which}, meanwhile"), meanwhile),
             );
         });

@@ -36,6 +36,17 @@ fn a_rebuild_brings_a_swamped_filter_back_to_its_rate() {
 }
 
 #[check]
+fn a_rebuild_keeps_what_its_new_filter_starts_with() {
+    let (filter, fresh) = (cramped(&[]), AtomicFilter::new(roomy()));
+    fresh.insert(b"apple");
+    filter.rebuild_onto(Arc::new(fresh), |_| Ok::<(), ()>(())).expect("the scan succeeds");
+    assert!(
+        filter.contains(b"apple"),
+        "`rebuild_onto` was handed a filter that held \"apple\", which is now reported absent."
+    );
+}
+
+#[check]
 fn a_key_is_in_the_filter_by_the_time_it_commits() {
     let filter = cramped(&[]);
     let was_found = filter.insert(b"apple", || filter.contains(b"apple"));
