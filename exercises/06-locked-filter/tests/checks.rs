@@ -32,6 +32,11 @@ fn a_key_is_new_only_once() {
         assert!(answers == [true, false], "Offered twice, {} got {answers:?}.", quoted(&key));
         assert!(filter.contains(&key), "{} was called new but is reported absent.", quoted(&key));
     }
+    filter.insert(b"apple");
+    assert!(
+        !filter.insert_if_new(b"apple"),
+        "\"apple\" came by `insert`, and was then called new."
+    );
 }
 
 #[check]

@@ -1,44 +1,62 @@
 use fastbloom::BloomFilter;
 use modelled::LockedFilter;
-use testkit::check;
+use testkit::{check, quoted};
 
 fn empty_filter() -> LockedFilter {
     LockedFilter::new(BloomFilter::with_num_bits(1_024).seed(&6).hashes(3))
 }
 
+type Insert = fn(&LockedFilter, &[u8]);
+
+/// The two ways to add a key.
+const INSERTS: [(&str, Insert); 2] = [
+    ("insert", LockedFilter::insert),
+    ("insert_if_new", |filter, key| {
+        assert!(
+            filter.insert_if_new(key),
+            "{} is new, but `insert_if_new` said false.",
+            quoted(key)
+        );
+    }),
+];
+
 #[check]
 fn racing_inserts_both_survive() {
-    model::check(|| {
-        let filter = empty_filter();
-        model::race(
-            (r#"insert("apple")"#, || filter.insert(b"apple")),
-            (r#"insert("pear")"#, || filter.insert(b"pear")),
-        );
-        for key in ["apple", "pear"] {
-            assert!(
-                filter.contains(key.as_bytes()),
-                "{key:?} was inserted but is reported absent."
+    for (name, insert) in INSERTS {
+        model::check(|| {
+            let filter = empty_filter();
+            model::race(
+                (r#"insert("apple")"#, || filter.insert(b"apple")),
+                (&format!(r#"{name}("pear")"#), || insert(&filter, b"pear")),
             );
-        }
-    });
+            for key in ["apple", "pear"] {
+                assert!(
+                    filter.contains(key.as_bytes()),
+                    "{key:?} was inserted but is reported absent."
+                );
+            }
+        });
+    }
 }
 
 #[check]
 fn a_lookup_that_meets_an_insert_still_answers_truly() {
-    for (key, is_member) in [("apple", true), ("fig", false)] {
-        model::check(|| {
-            let filter = empty_filter();
-            filter.insert(b"apple");
-            let ((), answer) = model::race(
-                (r#"insert("pear")"#, || filter.insert(b"pear")),
-                (&format!("contains({key:?})"), || filter.contains(key.as_bytes())),
-            );
-            assert!(
-                answer == is_member,
-                "The filter already held \"apple\", and for {key:?} it said {answer}."
-            );
-            assert!(filter.contains(b"pear"), "\"pear\" was inserted but is reported absent.");
-        });
+    for (name, insert) in INSERTS {
+        for (key, is_member) in [("apple", true), ("fig", false)] {
+            model::check(|| {
+                let filter = empty_filter();
+                filter.insert(b"apple");
+                let ((), answer) = model::race(
+                    (&format!(r#"{name}("pear")"#), || insert(&filter, b"pear")),
+                    (&format!("contains({key:?})"), || filter.contains(key.as_bytes())),
+                );
+                assert!(
+                    answer == is_member,
+                    "The filter already held \"apple\", and for {key:?} it said {answer}."
+                );
+                assert!(filter.contains(b"pear"), "\"pear\" was inserted but is reported absent.");
+            });
+        }
     }
 }
 

@@ -6,8 +6,8 @@ fn sized_for(keys: usize) -> ShardedFilter {
     ShardedFilter::new(keys as u64, 0.01, 8).expect("these parameters are valid")
 }
 
-fn filled_with(members: &[Vec<u8>]) -> ShardedFilter {
-    let filter = sized_for(members.len());
+fn filled_with(members: &[Vec<u8>], rate: f64) -> ShardedFilter {
+    let filter = ShardedFilter::new(members.len() as u64, rate, 8).expect("the rate is valid");
     members.iter().for_each(|key| filter.insert(key));
     filter
 }
@@ -39,13 +39,25 @@ fn a_shard_has_room_for_its_share_and_some_slack() {
 
 #[check]
 fn similar_keys_are_spread_over_all_shards() {
-    let filter = sized_for(1_000);
-    let mut loads = [0; SHARDS];
-    keys("user-", 400 * SHARDS).iter().for_each(|key| loads[filter.shard_of(key)] += 1);
-    assert!(
-        loads.iter().all(|load| (300..=500).contains(load)),
-        "Each shard should get about 400 keys:\n{loads:?}"
-    );
+    let (filter, twin) = (sized_for(1_000), sized_for(1_000));
+    for (start, end) in
+        [("user-", ""), ("https://example.com/catalogue/items/", "/reviews/newest-first")]
+    {
+        let mut loads = [0; SHARDS];
+        for number in 0..400 * SHARDS {
+            let key = format!("{start}{number}{end}");
+            let shard = filter.shard_of(key.as_bytes());
+            assert!(
+                shard == twin.shard_of(key.as_bytes()),
+                "Two filters with the same seed send {key:?} to different shards."
+            );
+            loads[shard] += 1;
+        }
+        assert!(
+            loads.iter().all(|load| (300..=500).contains(load)),
+            "Of keys like \"{start}7{end}\", each shard should get about 400:\n{loads:?}"
+        );
+    }
 }
 
 #[check]
@@ -63,18 +75,21 @@ fn no_two_shards_share_a_cache_line() {
 #[check]
 fn every_key_is_found_again() {
     let members = keys("k", 3_000);
-    let filter = filled_with(&members);
+    let filter = filled_with(&members, 0.01);
     assert_all_present(&members, |key| filter.contains(key));
 }
 
 #[check]
 fn the_rate_is_that_of_one_shard() {
     let members = keys("k", 250 * SHARDS);
-    let filter = filled_with(&members);
-    let params = filter.shard_params();
-    // Uneven loads raise the rate a little; 260 keys a shard allows for that.
-    Rate::of_filter(params.bits() * SHARDS as u64, params.hashes(), 260 * SHARDS)
-        .assert_not_exceeded(60_000, |key| filter.contains(key));
+    // With the one hash of a loose rate, a shard that says anything about the bits shows at once.
+    for (rate, trials) in [(0.01, 60_000), (0.5, 2_000)] {
+        let filter = filled_with(&members, rate);
+        let params = filter.shard_params();
+        // Uneven loads raise the rate a little; 260 keys a shard allows for that.
+        Rate::of_filter(params.bits() * SHARDS as u64, params.hashes(), 260 * SHARDS)
+            .assert_not_exceeded(trials, |key| filter.contains(key));
+    }
 }
 
 #[check]

@@ -16,6 +16,13 @@ fn hourly() -> (SlidingWindow, Arc<AtomicU64>) {
     (SlidingWindow::with_clock(move |_| params, Duration::from_hours(1), clock).unwrap(), hour)
 }
 
+#[track_caller]
+fn assert_remembered(window: &SlidingWindow, keys: &[&str]) {
+    for key in keys {
+        assert!(window.seen(key.as_bytes()), "{key:?} came within the hour, but is forgotten.");
+    }
+}
+
 #[check]
 fn exactly_one_thread_finds_a_key_new() {
     // Within an hour, as the next begins, and after an idle one.
@@ -31,6 +38,17 @@ fn exactly_one_thread_finds_a_key_new() {
             );
         });
     }
+    // A key that has expired is new again, even if another thread is the one to rotate.
+    model::check(|| {
+        let (window, hour) = hourly();
+        window.seen(b"apple");
+        hour.store(2, SeqCst);
+        let (_, is_repeat) = model::race(
+            (r#"seen("pear")"#, || window.seen(b"pear")),
+            (r#"seen("apple")"#, || window.seen(b"apple")),
+        );
+        assert!(!is_repeat, "\"apple\" came in hour 0, but is still remembered in hour 2.");
+    });
 }
 
 #[check]
@@ -43,14 +61,19 @@ fn two_threads_on_the_hour_rotate_once() {
             (r#"seen("pear")"#, || window.seen(b"pear")),
             (r#"seen("plum")"#, || window.seen(b"plum")),
         );
-        for key in ["apple", "pear", "plum"] {
-            assert!(window.seen(key.as_bytes()), "{key:?} came within the hour, but is forgotten.");
+        assert_remembered(&window, &["apple", "pear", "plum"]);
+        hour.store(2, SeqCst);
+        for key in ["pear", "plum"] {
+            assert!(
+                window.seen(key.as_bytes()),
+                "{key:?} came in hour 1, but is forgotten in hour 2."
+            );
         }
     });
 }
 
 #[check]
-fn a_thread_overtaken_by_a_rotation_changes_nothing() {
+fn a_rotation_that_overtakes_a_thread_loses_no_key() {
     model::check(|| {
         let (window, hour) = hourly();
         let overtake = || {
@@ -64,9 +87,19 @@ fn a_thread_overtaken_by_a_rotation_changes_nothing() {
             (r#"seen("apple"); an hour later, seen("pear")"#, overtake),
         );
         assert!(answers != (false, false), "Both threads were told that \"apple\" is new.");
-        for key in ["apple", "pear"] {
-            assert!(window.seen(key.as_bytes()), "{key:?} came within the hour, but is forgotten.");
-        }
+        assert_remembered(&window, &["apple", "pear"]);
+    });
+    model::check(|| {
+        let (window, hour) = hourly();
+        let overtake = || {
+            hour.store(1, SeqCst);
+            window.seen(b"pear")
+        };
+        model::race(
+            (r#"seen("apple")"#, || window.seen(b"apple")),
+            (r#"on the hour, seen("pear")"#, overtake),
+        );
+        assert_remembered(&window, &["apple", "pear"]);
     });
 }
 

@@ -23,6 +23,10 @@ fn the_rate_is_a_share_of_the_non_members() {
         ([1_000, 19_800, 5, 1], 0.01, 0.2),
         ([500, 500, 5, 0], 0.0, 0.0),
         ([300, 0, 3, 1], 1.0, 1.0 / 3.0),
+        // The estimate of the wrong hits need not be a whole number.
+        ([10, 90, 3, 1], 1.0 / 28.0, 1.0 / 3.0),
+        // A busy year's counts, whose product does not fit a `u64`.
+        ([1_000_000_000_000, 19_800_000_000_000, 10_000_000_000, 2_000_000_000], 0.01, 0.2),
     ] {
         let counts = counts(numbers);
         assert_near("observed_fpr", counts.observed_fpr(), rate, counts);
@@ -42,15 +46,20 @@ fn without_data_there_is_no_estimate() {
 
 #[check]
 fn one_hit_in_a_hundred_is_confirmed() {
-    let (stats, mut asked) = (Stats::default(), 0);
-    for _ in 0..1_000 {
+    let (stats, mut asked) = (Stats::default(), Vec::new());
+    for number in 0..1_000 {
         stats.record(false, || panic!("A \"no\" is always right: the truth need not be asked."));
         stats.record(true, || {
-            asked += 1;
-            Some(asked > 3)
+            asked.push(number);
+            Some(asked.len() > 3)
         });
     }
-    assert_eq!(asked, 10, "Of 1,000 hits, the truth should be asked about 10.");
+    assert_eq!(asked.len(), 10, "Of 1,000 hits, the truth should be asked about 10.");
+    assert!(
+        asked.iter().any(|number| number % 100 != asked[0] % 100),
+        "The truth was asked about hits {asked:?}.\n\
+         A fixed place can fall in step with the traffic, which is why `is_in_sample` varies it."
+    );
     assert_eq!(stats.counts(), counts([1_000, 1_000, 10, 3]), "Three of them were not members.");
 }
 

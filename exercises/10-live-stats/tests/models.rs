@@ -52,14 +52,16 @@ fn assert_possible(counts: Counts) {
 
 #[check]
 fn a_reader_never_sees_a_part_larger_than_its_whole() {
-    model::check(|| {
-        let stats = Stats::new(NonZeroU64::MIN);
-        let ((), counts) = model::race(
-            ("record a false positive", || stats.record(true, || Some(false))),
-            ("counts()", || stats.counts()),
-        );
-        assert_possible(counts);
-    });
+    for (label, is_member) in [("record a false positive", false), ("record a member", true)] {
+        model::check(|| {
+            let stats = Stats::new(NonZeroU64::MIN);
+            let ((), counts) = model::race(
+                (label, || stats.record(true, || Some(is_member))),
+                ("counts()", || stats.counts()),
+            );
+            assert_possible(counts);
+        });
+    }
     model::check(|| {
         let stats = Stats::new(NonZeroU64::MIN);
         assert_possible(model::chase(

@@ -7,11 +7,14 @@ pub fn one_byte() -> Params {
     Params::new(2, 1, 0).unwrap()
 }
 
+fn key_with(params: Params, counters: &[u64]) -> Vec<u8> {
+    let is_it = |key: &Vec<u8>| params.positions(key).eq(counters.iter().copied());
+    keys("k", 40).into_iter().find(is_it).unwrap()
+}
+
 /// The key of [`one_byte`]'s low counter, and that of its high one.
 pub fn low_and_high() -> [Vec<u8>; 2] {
-    [0, 1].map(|counter| {
-        keys("k", 20).into_iter().find(|key| one_byte().positions(key).eq([counter])).unwrap()
-    })
+    [0, 1].map(|counter| key_with(one_byte(), &[counter]))
 }
 
 fn standard_filter() -> CountingFilter {
@@ -68,24 +71,50 @@ fn strangers_are_mostly_turned_away() {
 
 #[check]
 fn saturated_counters_never_decrement() {
-    for (position, key) in (0..).zip(low_and_high()) {
+    let both = low_and_high();
+    for (position, key) in (0..).zip(&both) {
         let filter = CountingFilter::new(one_byte());
+        filter.insert(&both[1 - position as usize]);
         let counters = || (filter.counter(position), filter.counter(1 - position));
-        (0..20).for_each(|_| filter.insert(&key));
-        assert_eq!(counters(), (SATURATED, 0), "A counter and its neighbour after 20 inserts.");
-        (0..19).for_each(|_| filter.remove(&key));
-        assert_eq!(counters(), (SATURATED, 0), "The same after 19 removes, with one key still in.");
+        (0..20).for_each(|_| filter.insert(key));
+        assert_eq!(
+            counters(),
+            (SATURATED, 1),
+            "A counter after 20 inserts, and its neighbour after 1."
+        );
+        (0..19).for_each(|_| filter.remove(key));
+        assert_eq!(counters(), (SATURATED, 1), "The same after 19 removes, with one key still in.");
     }
+
+    // A key whose first counter is saturated has another, which goes on counting.
+    let params = Params::new(2, 2, 0).unwrap();
+    let [busy, key] = [[0, 0], [0, 1]].map(|counters| key_with(params, &counters));
+    let filter = CountingFilter::new(params);
+    (0..20).for_each(|_| filter.insert(&busy));
+    let assert_second = |expected: u8, when: &str| {
+        assert_eq!(
+            (filter.counter(1), filter.contains(&key)),
+            (expected, expected > 0),
+            "A key's first counter is saturated. Its second, and `contains`, {when}."
+        );
+    };
+    filter.insert(&key);
+    assert_second(1, "after an insert");
+    filter.remove(&key);
+    assert_second(0, "after an insert and a remove");
 }
 
 #[check]
 fn an_empty_counter_borrows_nothing() {
-    let (filter, [low, high]) = (CountingFilter::new(one_byte()), low_and_high());
-    filter.insert(&high);
-    filter.remove(&low);
-    assert_eq!(
-        (filter.counter(0), filter.counter(1)),
-        (0, 1),
-        "A remove that finds a counter at zero should leave it, and its neighbour, alone."
-    );
+    let [low, high] = &low_and_high();
+    for (member, stranger, expected) in [(high, low, (0, 1)), (low, high, (1, 0))] {
+        let filter = CountingFilter::new(one_byte());
+        filter.insert(member);
+        filter.remove(stranger);
+        assert_eq!(
+            (filter.counter(0), filter.counter(1)),
+            expected,
+            "A remove that finds a counter at zero should leave it, and its neighbour, alone."
+        );
+    }
 }

@@ -83,7 +83,7 @@ fn a_late_remove_does_not_unsaturate() {
 #[check]
 fn two_removes_both_count_and_stop_at_zero() {
     let [low, _] = &low_and_high();
-    for count in [2, 1] {
+    for count in [2, 1, 0] {
         model::check(|| {
             let filter = low_counter_at(count);
             let remove = ("remove(low)", || filter.remove(low));
@@ -100,11 +100,12 @@ fn a_suspended_thread_holds_up_nobody() {
         let filter = low_counter_at(0);
         let visit = |key| {
             filter.insert(key);
+            filter.contains(key);
             filter.remove(key);
         };
         model::while_suspended(
-            ("insert, remove", || visit(low)),
-            ("insert, remove", || visit(high)),
+            ("insert, contains, remove", || visit(low)),
+            ("the same, in the other half", || visit(high)),
         );
     });
 }

@@ -26,6 +26,14 @@ fn a_replaced_value_lives_until_its_last_holder_lets_go() {
     assert_eq!(*held, "Monday", "An earlier `get` keeps the old value.");
     drop(held);
     assert!(watch.upgrade().is_none(), "Nobody holds the old value, but it has not been freed.");
+
+    let filter = monday();
+    let held = filter.current();
+    let (watch, bits) = (Arc::downgrade(&held), held.to_plain());
+    filter.reload(&encode(&BloomFilter::new(held.params()))).expect("the snapshot is sound");
+    assert!(held.to_plain() == bits, "A reload changed the filter that `current` had handed out.");
+    drop(held);
+    assert!(watch.upgrade().is_none(), "Nobody holds the old filter, but it has not been freed.");
 }
 
 #[check]
@@ -34,15 +42,18 @@ fn a_reload_adopts_the_file_whole() {
     let (path, members) = (folder.path().join("tuesday.bloom"), keys("tuesday", 200));
     for (bits, hashes, seed) in [(9_586, 7, 1), (4_000, 3, 2)] {
         let (filter, tuesday) = (monday(), filter_of(&members, bits, hashes, seed));
-        filter.insert(b"noon");
-        assert!(filter.contains(b"noon"), "\"noon\" was inserted but is reported absent.");
         fs::write(&path, encode(&tuesday)).unwrap();
-        filter.reload_file(&path).expect("the file is a sound snapshot");
-        assert_all_present(&members, |key| filter.contains(key));
-        assert!(
-            filter.current().to_plain() == tuesday,
-            "After a reload the filter should equal the file's, with none of the old bits."
-        );
+        for time in ["first", "second"] {
+            filter.insert(b"noon");
+            assert!(filter.contains(b"noon"), "\"noon\" was inserted but is reported absent.");
+            filter.reload_file(&path).expect("the file is a sound snapshot");
+            assert_all_present(&members, |key| filter.contains(key));
+            assert!(
+                filter.current().to_plain() == tuesday,
+                "After the {time} reload of a file the filter should equal it,\n\
+                 with none of the old bits."
+            );
+        }
     }
 }
 

@@ -17,10 +17,13 @@ fn a_key_in_both_filters_is_found_throughout() {
         let snapshot = encode(&holding(&["apple", "pear"], bits, seed));
         model::check(|| {
             let filter = ReloadableFilter::new(holding(&["apple"], 64, 1).into());
-            let (reloaded, found) = model::race(
+            let (reloaded, [found, found_fig]) = model::race(
                 ("reload", || filter.reload(&snapshot)),
-                (r#"contains("apple")"#, || filter.contains(b"apple")),
+                (r#"contains("apple"), contains("fig")"#, || {
+                    ["apple", "fig"].map(|key| filter.contains(key.as_bytes()))
+                }),
             );
+            assert!(!found_fig, "\"fig\" is in neither filter, but is reported present.");
             assert!(found, "\"apple\" is in the old filter and the new, but is reported absent.");
             reloaded.expect("the snapshot is sound");
             assert!(
@@ -44,19 +47,29 @@ fn a_key_in_both_filters_is_found_throughout() {
 }
 
 #[check]
-fn a_stalled_reload_holds_up_no_lookup() {
+fn a_stalled_call_holds_up_no_other() {
     let snapshot = encode(&holding(&["apple"], 64, 2));
-    model::check(|| {
-        let filter = ReloadableFilter::new(holding(&["apple"], 64, 1).into());
-        model::while_suspended(
-            ("reload", || filter.reload(&snapshot).is_ok()),
-            (r#"contains("apple")"#, || filter.contains(b"apple")),
-        );
-    });
+    type Call<'a> = &'a (dyn Fn(&ReloadableFilter) + Sync);
+    let calls: [(_, Call); 3] = [
+        ("reload", &|filter| filter.reload(&snapshot).expect("the snapshot is sound")),
+        (r#"contains("apple")"#, &|filter| _ = filter.contains(b"apple")),
+        (r#"insert("pear")"#, &|filter| filter.insert(b"pear")),
+    ];
+    for (stalled, stalled_call) in calls {
+        for (other, other_call) in calls {
+            model::check(|| {
+                let filter = ReloadableFilter::new(holding(&["apple"], 64, 1).into());
+                model::while_suspended(
+                    (stalled, || stalled_call(&filter)),
+                    (other, || other_call(&filter)),
+                );
+            });
+        }
+    }
 }
 
 #[check]
-fn racing_replacements_hand_back_each_value_once() {
+fn racing_replacements_each_take_effect() {
     model::check(|| {
         let cell = SwapCell::new(0);
         let (first, second) = model::race(
@@ -69,6 +82,15 @@ fn racing_replacements_hand_back_each_value_once() {
             "The cell held 0. replace(1) returned {first}, replace(2) returned {second}, and it \
              now holds {last}.\nThe later call should return what the earlier one put in."
         );
+    });
+    let snapshot = encode(&holding(&["pear"], 64, 1));
+    model::check(|| {
+        let filter = ReloadableFilter::new(holding(&[], 64, 1).into());
+        let reload = (r#"reload {"pear"}, contains"#, || {
+            filter.reload(&snapshot).expect("the snapshot is sound");
+            assert!(filter.contains(b"pear"), "A reload has returned, but its \"pear\" is absent.");
+        });
+        model::race(reload, reload);
     });
 }
 

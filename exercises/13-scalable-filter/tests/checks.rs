@@ -58,6 +58,7 @@ fn a_filter_that_cannot_grow_says_so_and_keeps_its_keys() {
         let result = filter.insert(b"one too many");
         assert!(matches!(result, Err(GrowthError::Size(_))), "No layer can follow: {result:?}.");
     }
+    assert_eq!(filter.insert(&members[0]), Ok(false), "A repeat needs no place, and no new layer.");
     assert_eq!(loads(&filter), [10], "The keys in each layer.");
     assert_all_present(&members, |key| filter.contains(key));
 

@@ -1,19 +1,26 @@
 use model::Model;
 use modelled::{Plan, ScalableFilter};
-use testkit::{check, keys};
+use testkit::{check, keys, strangers};
 
 /// A plan so loose that a key has only two bits, with a seed at which no key is a false positive of
 /// those before it, in any of the `orders` in which they may follow "plum".
 fn loose_plan(first_capacity: u64, orders: &[&[&str]]) -> Plan {
-    let plan = |seed| Plan { tightening: 0.7, ..Plan::new(first_capacity, 0.9, seed) };
-    let are_all_new = |seed, keys: &[&str]| {
-        let plan =
-            subject::Plan { tightening: 0.7, ..subject::Plan::new(first_capacity, 0.9, seed) };
-        let filter = subject::ScalableFilter::new(plan).expect("this plan is valid");
-        ["plum"].iter().chain(keys).all(|key| filter.insert(key.as_bytes()) == Ok(true))
-    };
-    let seed = (0..1_000).find(|&seed| orders.iter().all(|keys| are_all_new(seed, keys)));
-    plan(seed.expect("`insert` should return `Ok(true)` for a new key"))
+    let mut plans =
+        (0..1_000).map(|seed| Plan { tightening: 0.7, ..Plan::new(first_capacity, 0.9, seed) });
+    let plan = plans.find(|&plan| orders.iter().all(|keys| rehearse(plan, keys).is_some()));
+    plan.expect("`insert` should return `Ok(true)` for a new key")
+}
+
+/// The real build's filter of "plum" and then `keys`, if each of them was new to it.
+fn rehearse(plan: Plan, keys: &[&str]) -> Option<subject::ScalableFilter> {
+    let Plan { first_capacity, rate, growth, tightening, seed } = plan;
+    let plan = subject::Plan { first_capacity, rate, growth, tightening, seed };
+    let filter = subject::ScalableFilter::new(plan).expect("this plan is valid");
+    ["plum"]
+        .iter()
+        .chain(keys)
+        .all(|key| filter.insert(key.as_bytes()) == Ok(true))
+        .then_some(filter)
 }
 
 const EITHER_ORDER: &[&[&str]] = &[&["apple", "pear"], &["pear", "apple"]];
@@ -33,14 +40,21 @@ fn holding_plum(plan: Plan) -> ScalableFilter {
     filter
 }
 
+/// A filter of "plum", to which two threads have brought "apple" and "pear".
+fn holding_three(plan: Plan) -> ScalableFilter {
+    let filter = holding_plum(plan);
+    let answers = model::race(
+        (r#"insert("apple")"#, || filter.insert(b"apple").expect("it can grow")),
+        (r#"insert("pear")"#, || filter.insert(b"pear").expect("it can grow")),
+    );
+    assert!(answers == (true, true), "Both keys are new, but the answers were {answers:?}.");
+    filter
+}
+
 fn insert_two(first_capacity: u64, expected: &[u64]) {
     let plan = loose_plan(first_capacity, EITHER_ORDER);
     model::check(|| {
-        let filter = holding_plum(plan);
-        model::race(
-            (r#"insert("apple")"#, || filter.insert(b"apple").expect("it can grow")),
-            (r#"insert("pear")"#, || filter.insert(b"pear").expect("it can grow")),
-        );
+        let filter = holding_three(plan);
         let loads = loads_with(&filter, &["plum", "apple", "pear"]);
         assert!(
             loads == expected,
@@ -53,6 +67,22 @@ fn insert_two(first_capacity: u64, expected: &[u64]) {
 #[check]
 fn the_last_place_goes_to_one_thread() {
     insert_two(2, &[2, 1]);
+
+    // The counts cannot show which layer has a key's bits, but the answers to strangers can.
+    let (plan, strangers) = (loose_plan(2, EITHER_ORDER), strangers(24));
+    let answers_after = |keys: &&[&str]| {
+        let filter = rehearse(plan, keys).expect("the plan was chosen for these keys");
+        strangers.iter().map(|key| filter.contains(key)).collect()
+    };
+    let possible: Vec<Vec<_>> = EITHER_ORDER.iter().map(answers_after).collect();
+    model::check(|| {
+        let filter = holding_three(plan);
+        assert!(
+            possible.contains(&strangers.iter().map(|key| filter.contains(key)).collect()),
+            "The layers' bits are not those that \"apple\" and \"pear\" leave in either order.\n\
+             A key must go into the very layer that counted it."
+        );
+    });
 }
 
 #[check]
@@ -74,9 +104,11 @@ fn a_key_finds_a_place_though_others_fill_the_new_layer() {
             (r#"insert("pear"), insert("fig")"#, || ["pear", "fig"].map(insert)),
         );
         let loads = loads_with(&filter, &["plum", "apple", "pear", "fig"]);
+        let capacities: Vec<_> = filter.layers().iter().map(|layer| layer.capacity).collect();
         assert!(
-            loads.iter().sum::<u64>() == 4,
-            "Four keys are in, but the layers count {loads:?}."
+            loads == [1, 2, 1] && capacities == [1, 2, 4],
+            "Four keys are in, so layers with room for [1, 2, 4] should count [1, 2, 1].\n\
+             They have room for {capacities:?}, and count {loads:?}."
         );
     };
     // Most answers are searched in full. One that spins for its lock has too many schedules, and
@@ -119,16 +151,27 @@ fn an_old_key_is_found_while_the_filter_grows() {
         );
         assert!(found, "\"plum\" was in the filter throughout, but is reported absent.");
     });
+    // A yes for everybody would find it too.
+    let plan = loose_plan(1, &[&["apple", "fig"]]);
+    model::check(|| {
+        let filter = holding_plum(plan);
+        let (_, found) = model::race(
+            ("an insert that adds a layer", || filter.insert(b"apple").expect("it can grow")),
+            (r#"contains("fig")"#, || filter.contains(b"fig")),
+        );
+        assert!(!found, "\"fig\" was reported present, but no layer has its bits.");
+    });
 }
 
 #[check]
-fn inserts_with_room_do_not_wait_for_each_other() {
+fn no_call_waits_while_there_is_room() {
     let plan = loose_plan(4, EITHER_ORDER);
     model::check(|| {
         let filter = holding_plum(plan);
+        let use_filter = |key: &[u8]| filter.insert(key).is_ok() && filter.contains(key);
         model::while_suspended(
-            (r#"insert("apple")"#, || filter.insert(b"apple").is_ok()),
-            (r#"insert("pear")"#, || filter.insert(b"pear").is_ok()),
+            ("insert, contains", || use_filter(b"apple")),
+            ("the same, with another key", || use_filter(b"pear")),
         );
     });
 }
