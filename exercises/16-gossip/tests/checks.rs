@@ -38,17 +38,25 @@ fn snapshot_of(params: Params, keys: &[Vec<u8>]) -> Vec<u8> {
 
 #[check]
 fn two_processes_converge_in_one_round() {
-    let (east_keys, west_keys) = (keys("east-", 20), keys("west-", 20));
     let east = node(&[]);
     let west = node(&[east.origin()]);
-    add(&east, &east_keys);
-    add(&west, &west_keys);
-    assert!(!knows(&west, b"east-0"), "West knows a key of East's before they have spoken.");
+    let mut all = Vec::new();
+    // The second round has news of its own to carry.
+    for round in ["first", "second"] {
+        let [east_keys, west_keys] =
+            ["east", "west"].map(|side| keys(&format!("{round}-{side}-"), 10));
+        add(&east, &east_keys);
+        add(&west, &west_keys);
+        assert!(
+            !knows(&west, &east_keys[0]),
+            "West knows a key of East's before they have spoken."
+        );
 
-    let report = west.post("/gossip", b"");
-    assert!(report.status == 200, "The round failed: {}", report.text());
-    let all = [east_keys, west_keys].concat();
-    assert_all_present(&all, |key| knows(&east, key) && knows(&west, key));
+        let report = west.post("/gossip", b"");
+        assert!(report.status == 200, "The {round} round failed: {}", report.text());
+        all.extend([east_keys, west_keys].concat());
+        assert_all_present(&all, |key| knows(&east, key) && knows(&west, key));
+    }
     let answer = east.post("/exchange", &snapshot_of(params(), &[]));
     assert!(
         answer.body == snapshot_of(params(), &all),
@@ -76,13 +84,19 @@ fn a_bad_snapshot_is_refused_and_changes_nothing() {
     corrupt[100] ^= 1;
     for (flaw, snapshot, status) in [
         ("a flipped bit", corrupt, 400),
+        ("no bytes at all", Vec::new(), 400),
         ("one bit fewer", shaped(bits - 1, hashes, 0), 409),
         ("another number of hashes", shaped(bits, hashes - 1, 0), 409),
         ("another seed", shaped(bits, hashes, 1), 409),
         ("twice the size", shaped(2 * bits, hashes, 0), 413),
     ] {
-        let seen = node.post("/exchange", &snapshot).status;
+        let answer = node.post("/exchange", &snapshot);
+        let seen = answer.status;
         assert!(seen == status, "A snapshot with {flaw} got a {seen}, not a {status}.");
+        assert!(
+            !answer.text().trim().is_empty(),
+            "A snapshot with {flaw} got no reason with its {seen}."
+        );
     }
     let empty = snapshot_of(params(), &[]);
     assert!(node.post("/exchange", &empty).body == empty, "A refused snapshot left bits behind.");
@@ -90,28 +104,35 @@ fn a_bad_snapshot_is_refused_and_changes_nothing() {
 
 #[check]
 fn broken_peers_do_not_stop_a_round() {
-    let dead = TcpListener::bind("127.0.0.1:0").unwrap();
-    let dead_origin = dead.local_addr().unwrap().to_string().parse().unwrap();
-    thread::spawn(move || dead.incoming().for_each(drop));
-    let answering =
-        |body: Vec<u8>| serve(Box::new(move |_| web::content("x/y", body.clone()).into()));
-    let (_garbled, garbled) = answering(b"<h1>Welcome</h1>".to_vec());
-    let (_endless, endless) = answering(vec![0; 1 << 20]);
-    let (_sound, sound) = answering(snapshot_of(params(), &keys("k", 10)));
+    let listen = || {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let origin: Origin = listener.local_addr().unwrap().to_string().parse().unwrap();
+        (listener, origin)
+    };
+    let ((_never_accepts, silent), (hangs_up, dead)) = (listen(), listen());
+    thread::spawn(move || hangs_up.incoming().for_each(drop));
+    let members = keys("k", 10);
+    let [early, late] = [&members[..5], &members[5..]].map(|keys| snapshot_of(params(), keys));
+    let oversized = vec![0; early.len() + 1];
+    let servers = [early, b"<h1>Welcome</h1>".to_vec(), oversized, late]
+        .map(|body| serve(Box::new(move |_| web::content("x/y", body.clone()).into())));
 
-    let origins = [dead_origin, garbled.origin(), endless.origin(), sound.origin()];
-    let peers = origins.map(|origin| Client::new(origin, Duration::from_secs(60)));
+    // The first in the list is the last to fail.
+    let mut peers = vec![Client::new(silent, Duration::from_millis(100))];
+    let others = [dead].into_iter().chain(servers.iter().map(|(_, caller)| caller.origin()));
+    peers.extend(others.map(|origin| Client::new(origin, Duration::from_secs(60))));
     let replica = Replica::new(params());
     let outcomes = round(&replica, &peers);
     assert!(
-        matches!(outcomes[..], [Err(_), Err(_), Err(_), Ok(())]),
-        "The peers were dead, garbled, oversized and sound, but the round says {outcomes:?}."
+        matches!(outcomes[..], [Err(_), Err(_), Ok(()), Err(_), Err(_), Ok(())]),
+        "In their order, the peers were silent, dead, sound, garbled, oversized and sound.\n\
+         The round says {outcomes:?}."
     );
     assert!(
-        matches!(outcomes[2], Err(ExchangeError::Call(ClientError::TooLarge(_)))),
-        "A peer sent a megabyte where a snapshot has 1,240 bytes, and all of it was read."
+        matches!(outcomes[4], Err(ExchangeError::Call(ClientError::TooLarge(_)))),
+        "A peer sent one byte more than a snapshot has, and all of it was read."
     );
-    assert_all_present(&keys("k", 10), |key| replica.test(key));
+    assert_all_present(&members, |key| replica.test(key));
 }
 
 #[check]

@@ -41,6 +41,17 @@ fn a_merge_loses_no_add_and_no_other_merge() {
         let peer = (r#"absorb("pear"), test"#, absorb);
         model::race(peer, peer);
     });
+    model::check(|| {
+        let replica = Replica::new(params());
+        model::race(
+            (r#"add("apple")"#, || replica.add(b"apple")),
+            ("snapshot()", || replica.snapshot()),
+        );
+        assert!(
+            replica.snapshot() == snapshot_of("apple"),
+            "\"apple\" has been added, but a later snapshot would not tell a peer so."
+        );
+    });
     let crowd = crowd_around(b"pear", &|key| params().positions(key).sum());
     model::check(|| {
         let (replica, mut crowd) = (Replica::new(params()), crowd.iter());

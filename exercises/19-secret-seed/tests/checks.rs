@@ -1,4 +1,5 @@
 use std::collections::BTreeSet;
+use std::fmt::Debug;
 
 use bloom_filter::{BloomFilter, Params};
 use subject::{KeyedFilter, Secret};
@@ -78,18 +79,38 @@ fn every_filter_draws_128_fresh_bits() {
     let first = secrets.first().unwrap();
     let varying = secrets.iter().fold(0, |bits, secret| bits | (secret ^ first)).count_ones();
     assert!(varying == 128, "Only {varying} of the secret's 128 bits ever change.");
+    let history_of = |bit: u32| secrets.iter().map(|secret| secret >> bit & 1).collect::<Vec<_>>();
+    let own = (0..128).map(history_of).collect::<BTreeSet<_>>().len();
+    assert!(own == 128, "The secret has only {own} bits of its own: the rest are copies of them.");
+
+    let shape = KeyedFilter::new(small()).unwrap().to_plain().params();
+    assert!(
+        shape == small(),
+        "A filter that was made with {:?} has {shape:?}.\n\
+         Its shape is public, so none of the secret belongs there.",
+        small()
+    );
 }
 
 #[check]
 fn debug_output_gives_nothing_away() {
-    let [one, other] = [1, 2].map(|secret| filter_of(small(), secret, &keys("k", 10)));
-    let secrets = [&one, &other].map(|filter| format!("{:?}", filter.secret()));
-    assert!(secrets[0] == secrets[1], "Two secrets can be told apart in a log: {secrets:?}");
-    for (name, shown) in [("Secret", &secrets[0]), ("KeyedFilter", &format!("{one:?}"))] {
-        assert!(!shown.is_empty(), "A {name} prints nothing at all, which leaves a hole in a log.");
+    let [one, other] = [*b"the first secret", *b"and a second one"].map(|secret| {
+        let filter =
+            KeyedFilter::with_secret(BloomFilter::new(small()), Secret::from_bytes(secret));
+        keys("k", 100).iter().for_each(|key| filter.insert(key));
+        filter
+    });
+    let print = |value: &dyn Debug| [format!("{value:?}"), format!("{value:#?}")];
+    for (name, one, other) in [
+        ("Secret", print(one.secret()), print(other.secret())),
+        ("KeyedFilter", print(&one), print(&other)),
+    ] {
+        for (one, other) in one.iter().zip(&other) {
+            assert!(
+                !one.is_empty(),
+                "A {name} prints nothing at all, which leaves a hole in a log."
+            );
+            assert!(one == other, "What a {name} prints depends on the secret. One prints:\n{one}");
+        }
     }
-    assert!(
-        format!("{one:#?}") == format!("{other:#?}"),
-        "Two filters that differ only in their secrets print differently. One prints:\n{one:?}"
-    );
 }

@@ -1,6 +1,6 @@
 use bloom_atomic::AtomicFilter;
 use bloom_filter::{BloomFilter, Params};
-use subject::{MergeError, merge_into, union};
+use subject::{MergeError, check_compatible, merge_into, union};
 use testkit::{FilterCase, Rate, check, for_all_filters, keys};
 
 fn filter_of(params: Params, keys: &[Vec<u8>]) -> BloomFilter {
@@ -59,10 +59,14 @@ fn another_shape_is_refused_and_changes_nothing() {
         (999, 3, 1, MergeError::Bits(1_000, 999)),
         (1_000, 4, 1, MergeError::Hashes(3, 4)),
         (1_000, 3, 2, MergeError::Seed),
+        (999, 4, 2, MergeError::Bits(1_000, 999)),
+        (1_000, 2, 2, MergeError::Hashes(3, 2)),
     ] {
         let theirs = filter_of(Params::new(bits, hashes, seed).unwrap(), &keys("theirs", 20));
         let live = AtomicFilter::from(ours.clone());
         let shapes = format!("{:?} and {:?}", ours.params(), theirs.params());
+        let refusal = check_compatible(ours.params(), theirs.params());
+        assert_eq!(refusal, Err(expected), "`check_compatible` of {shapes}.");
         assert_eq!(union(&ours, &theirs).err(), Some(expected), "`union` of {shapes}.");
         assert_eq!(merge_into(&live, &theirs), Err(expected), "`merge_into` of {shapes}.");
         assert!(live.to_plain() == ours, "The merge was refused, but the live filter has changed.");
