@@ -5,27 +5,31 @@ use testkit::{check, run_program};
 #[check]
 fn the_filter_is_sized_for_a_thousand_keys_at_one_percent() {
     let wanted = BloomFilter::with_false_pos(0.01).expected_items(1_000);
-    let filter = filter_of(&numbered_keys(100));
-    assert!(
-        filter.num_bits().abs_diff(wanted.num_bits()) <= 64
-            && filter.num_hashes().abs_diff(wanted.num_hashes()) <= 1,
-        "The filter has {} bits and {} hashes. For 1,000 keys at 1% it needs about {} and {},\n\
-         however few keys it holds today.",
-        filter.num_bits(),
-        filter.num_hashes(),
-        wanted.num_bits(),
-        wanted.num_hashes()
-    );
+    for count in [100, 2_000] {
+        let filter = filter_of(&numbered_keys(count));
+        assert!(
+            filter.num_bits().abs_diff(wanted.num_bits()) <= 64
+                && filter.num_hashes().abs_diff(wanted.num_hashes()) <= 1,
+            "The filter has {} bits and {} hashes. For 1,000 keys at 1% it needs about {} and {},\n\
+             even when it is given {count}.",
+            filter.num_bits(),
+            filter.num_hashes(),
+            wanted.num_bits(),
+            wanted.num_hashes()
+        );
+    }
 }
 
 #[check]
 fn every_key_goes_in() {
-    let keys = numbered_keys(100);
+    // More than it is sized for: that costs accuracy, but never a key.
+    let keys = numbered_keys(2_000);
     let filter = filter_of(&keys);
     for key in &keys {
         assert!(
             filter.contains(key.as_str()),
-            "{key:?} is reported absent. Insert every key, and as a string: its bytes hash differently."
+            "Of 2,000 keys, {key:?} is reported absent. Insert every key, even past the capacity,\n\
+             and as a string: its bytes hash differently."
         );
     }
 }

@@ -50,6 +50,11 @@ fn the_margin_is_three_standard_deviations() {
             );
         }
     }
+    assert!(
+        Observation { trials: 100, false_positives: 0 }.is_consistent_with(0.0),
+        "An empty filter's true rate is 0, and so is its deviation.\n\
+         A count of 0 is consistent with that."
+    );
 }
 
 #[check]

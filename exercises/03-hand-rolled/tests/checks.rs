@@ -34,6 +34,8 @@ fn words_are_rounded_up() {
         assert!(words.len() == wanted, "{bits} bits need {wanted} words, not {}.", words.len());
         assert!(words.iter().all(|&word| word == 0), "A new filter already has bits set.");
     }
+    let words = params(10_000_000_001, 1, 0).word_count();
+    assert!(words == 156_250_001, "10,000,000,001 bits need 156,250,001 words, not {words}.");
 }
 
 #[check]

@@ -13,11 +13,17 @@ fn true_rate(bits: u64, hashes: u32, keys: u64) -> f64 {
 #[check]
 fn the_predicted_rate_follows_the_formula() {
     let standard = Size { bits: 9_586, hashes: 7 };
-    for (keys, wanted) in [(100, 8.58e-9), (1_000, 0.010_03), (5_000, 0.832)] {
-        let rate = standard.rate_at(keys);
+    let huge = Size { bits: 95_860_000_000, ..standard };
+    for (size, keys, wanted) in [
+        (standard, 100, 8.58e-9),
+        (standard, 1_000, 0.010_03),
+        (standard, 5_000, 0.832),
+        (huge, 10_000_000_000, 0.010_03),
+    ] {
+        let rate = size.rate_at(keys);
         assert!(
             (rate / wanted - 1.0).abs() < 0.01,
-            "{standard:?} with {keys} keys has a rate of {wanted}, not {rate}."
+            "{size:?} with {keys} keys has a rate of {wanted}, not {rate}."
         );
     }
 }
@@ -31,14 +37,20 @@ fn the_hashes_are_the_better_neighbour_of_the_optimum() {
         (6_236, 1_000, 4),
         (1_443, 1_000, 1),
         (100, 1_000, 1),
+        (57_700, 1_000, 40),
     ] {
         let chosen = Size::with_best_hashes(bits, keys);
         assert!(
             chosen == Size { bits, hashes: wanted },
-            "For {bits} bits and {keys} keys, k = {wanted} is best, at a rate of {:.4}. You chose {chosen:?}.",
+            "For {bits} bits and {keys} keys, k = {wanted} is best, at a rate of {:.3e}. You chose {chosen:?}.",
             true_rate(bits, wanted, keys)
         );
     }
+    let chosen = size(1_000, 0.361);
+    assert!(
+        chosen.hashes == 2,
+        "For 1,000 keys at 0.361, k = 2 is best. `for_rate` chose {chosen:?}."
+    );
 }
 
 /// The bits that `EstimateParameters` gives in Go's bits-and-blooms/bloom 3.7.1.
@@ -78,12 +90,14 @@ fn every_target_is_met_loose_ones_too() {
             "For {keys} keys at {target}, {bits} bits and {hashes} hashes give a rate of {rate:.3}."
         );
     });
+    let bits = size(1_000, 0.9).bits;
+    assert!(bits == 435, "1,000 keys at 0.9 need 434.3 bits, which rounds up to 435, not {bits}.");
 }
 
 #[check]
 fn nonsense_is_refused() {
     let refusal = |keys, rate| match Size::for_rate(keys, rate) {
-        Ok(size) => panic!("{keys} keys at a rate of {rate} make no sense, but got {size:?}."),
+        Ok(size) => panic!("{keys} keys at a rate of {rate} should be refused, but got {size:?}."),
         Err(error) => error,
     };
     assert!(refusal(0, 0.01) == SizeError::NoKeys, "No keys should be SizeError::NoKeys.");
@@ -93,10 +107,12 @@ fn nonsense_is_refused() {
             "A rate of {rate} should be SizeError::Rate."
         );
     }
-    assert!(
-        refusal(u64::MAX, 0.01) == SizeError::Overflow,
-        "Too many bits should be SizeError::Overflow."
-    );
+    for rate in [0.01, 0.6] {
+        assert!(
+            refusal(u64::MAX, rate) == SizeError::Overflow,
+            "Too many bits, at a rate of {rate}, should be SizeError::Overflow."
+        );
+    }
 }
 
 #[check]

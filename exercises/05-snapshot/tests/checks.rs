@@ -1,5 +1,5 @@
 use bloom_filter::{BloomFilter, Params};
-use subject::{SnapshotError, decode, encode};
+use subject::{SnapshotError, decode, decode_parts, encode, encode_parts};
 use testkit::{check, for_all_filters};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -60,13 +60,44 @@ fn any_filter_survives_the_round_trip() {
 fn foreign_files_are_named_for_what_they_are() {
     let text = b"name,email\nada,ada@example.com\nbob,bob@example.com\n";
     assert_refused("that is really a CSV file", text, |it| it == SnapshotError::NotASnapshot);
-    assert_refused("of version 2", &forged(8, &[2]), |it| it == SnapshotError::Version(2));
+    for version in [2, 0, 257] {
+        let file = forged(8, &u16::to_le_bytes(version));
+        let is_version = |error| error == SnapshotError::Version(version);
+        assert_refused(&format!("of version {version}"), &file, is_version);
+        // The header is judged first: another version may have another length and checksum.
+        assert_refused(
+            &format!("of version {version} and another length"),
+            &file[..64],
+            is_version,
+        );
+    }
     for (layout, hash) in [(200, 1), (1, 200)] {
         let what = format!("with layout {layout} and hash {hash}");
         assert_refused(&what, &forged(10, &[layout, hash]), |it| {
             it == SnapshotError::Scheme { layout, hash }
         });
     }
+}
+
+#[check]
+fn the_parts_serve_other_kinds_of_filter() {
+    let (scheme, fruit) = ([7, 9], fruit());
+    let file = forged(10, &scheme);
+    assert!(
+        encode_parts(scheme, fruit.params(), fruit.words().iter().copied()) == file,
+        "With the scheme {scheme:?}, `encode_parts` should give the golden file,\n\
+         but for bytes 10 and 11 and the checksum."
+    );
+    let found = decode_parts(&file, &[[1, 1], scheme]).map(|parts| parts.scheme);
+    assert!(
+        found == Ok(scheme),
+        "{scheme:?} is a known scheme, but `decode_parts` gave {found:?}."
+    );
+    let found = decode_parts(GOLDEN, &[scheme]).map(|parts| parts.scheme);
+    assert!(
+        found == Err(SnapshotError::Scheme { layout: 1, hash: 1 }),
+        "Only {scheme:?} is a known scheme, but for [1, 1] `decode_parts` gave {found:?}."
+    );
 }
 
 #[check]
