@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex};
 
 use bloom_toolkit::counting::CountingFilter;
 use bloom_toolkit::cuckoo::CuckooFilter;
-use bloom_toolkit::scalable::{Plan, ScalableFilter};
-use bloom_toolkit::{Params, quick_params_for};
+use bloom_toolkit::scalable::Plan;
+use bloom_toolkit::{GrowingFilter, Params, quick_params_for};
 use fastbloom_rs::{FilterBuilder, Membership};
 use foldhash::fast::{FixedState, FoldHasher};
 
@@ -82,7 +82,7 @@ fn counting_pair<'a>(params: Params, mut theirs: FilterBuilder) -> [Entry<'a>; 2
 /// Both start at a hundredth of the capacity, double, and stay within 1%.
 fn scalable<'a>(capacity: u64) -> [Entry<'a>; 2] {
     let plan = Plan::new(capacity / 100, 0.01, 13);
-    let ours = Arc::new(ScalableFilter::new(plan).unwrap());
+    let ours = Arc::new(GrowingFilter::with_plan(plan).unwrap());
     // Its argument is the first layer's rate, not the total.
     let theirs =
         growable_bloom_filter::GrowableBloom::new(plan.rate_of(0), capacity as usize / 100);
@@ -91,9 +91,9 @@ fn scalable<'a>(capacity: u64) -> [Entry<'a>; 2] {
             "toolkit",
             &ours,
             |it, key| _ = it.insert(key).unwrap(),
-            ScalableFilter::contains,
+            |it, key| it.contains(key),
         )
-        .sized(move || ours.layers().iter().map(|layer| 8 * layer.params.word_count()).sum()),
+        .sized(move || ours.size_in_bytes()),
         Entry::exclusive(
             "growable-bloom-filter, one writer",
             &Arc::new(Mutex::new(theirs)),

@@ -1,14 +1,14 @@
 //! A Bloom filter that grows, and keeps its false-positive rate.
 #![allow(unused, reason = "the todo!()s use nothing yet; remove this line when they are gone")]
 
+mod layer_filter;
 mod plan;
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use bloom_atomic::AtomicFilter;
 use bloom_filter::Params;
-use bloom_sizing::params_for;
+pub use layer_filter::{LayerFilter, NewFilter};
 use parking_lot::RwLock;
 pub use plan::{GrowthError, Plan};
 
@@ -16,23 +16,24 @@ pub use plan::{GrowthError, Plan};
 #[derive(Debug)]
 pub struct ScalableFilter {
     plan: Plan,
+    new_filter: NewFilter,
     /// Oldest first, and never empty. All but the last are full.
     layers: RwLock<Vec<Layer>>,
 }
 
 #[derive(Debug)]
 struct Layer {
-    filter: AtomicFilter,
+    filter: Box<dyn LayerFilter>,
     capacity: u64,
     /// How many keys have claimed a place. Claims past `capacity` are refused.
     claims: AtomicU64,
 }
 
 impl Layer {
-    fn new(plan: Plan, index: usize) -> Result<Self, GrowthError> {
+    fn new(plan: Plan, new_filter: NewFilter, index: usize) -> Result<Self, GrowthError> {
         let (capacity, rate) = (plan.capacity_of(index as u32), plan.rate_of(index as u32));
-        let params = params_for(capacity, rate, plan.seed.wrapping_add(index as u64))?;
-        Ok(Self { filter: AtomicFilter::new(params), capacity, claims: AtomicU64::new(0) })
+        let filter = new_filter(capacity, rate, plan.seed.wrapping_add(index as u64))?;
+        Ok(Self { filter, capacity, claims: AtomicU64::new(0) })
     }
 }
 
@@ -50,8 +51,13 @@ pub struct LayerInfo {
 impl ScalableFilter {
     /// A filter of one empty layer.
     pub fn new(plan: Plan) -> Result<Self, GrowthError> {
+        Self::with_filters(plan, layer_filter::ATOMIC)
+    }
+
+    /// [`new`](Self::new), with another kind of filter in the layers.
+    pub fn with_filters(plan: Plan, new_filter: NewFilter) -> Result<Self, GrowthError> {
         plan.validate()?;
-        Ok(Self { plan, layers: RwLock::new(vec![Layer::new(plan, 0)?]) })
+        Ok(Self { plan, new_filter, layers: RwLock::new(vec![Layer::new(plan, new_filter, 0)?]) })
     }
 
     /// Adds `key` and returns `true`, unless [`contains`](Self::contains) already says yes. Threads

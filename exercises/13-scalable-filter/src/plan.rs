@@ -14,6 +14,9 @@ pub enum GrowthError {
     /// The capacity or the rate is invalid, or the next layer is more than a filter can be.
     #[error(transparent)]
     Size(#[from] SizeError),
+    /// The system refused this many bytes.
+    #[error("there is no memory for a layer of {0} bytes")]
+    Memory(u64),
 }
 
 /// The rule by which a filter grows.

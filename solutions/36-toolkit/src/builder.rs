@@ -65,7 +65,7 @@ impl Builder {
 }
 
 /// Another number at each call, and in each process.
-fn random_seed() -> u64 {
+pub(crate) fn random_seed() -> u64 {
     RandomState::new().hash_one(())
 }
 

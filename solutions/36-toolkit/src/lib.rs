@@ -19,7 +19,7 @@
 //! | To | Use | Feature |
 //! |---|---|---|
 //! | remove keys | `counting::CountingFilter`, `cuckoo::CuckooFilter` | `variants` |
-//! | do without a capacity | `scalable::ScalableFilter` | `variants` |
+//! | do without a capacity | `GrowingFilter` | `variants` |
 //! | forget keys after a while | `window::SlidingWindow` | `variants` |
 //! | replace a filter that is in use | `reload::SwapCell`, `reload::ReloadableFilter` | `variants` |
 //! | resize one from its store, in use | `rebuild::RebuildableFilter` | `variants` |
@@ -27,7 +27,7 @@
 //! | run one with Prometheus metrics and a kill switch | `service::Service` | `service` |
 //! | exchange files with Go's bits-and-blooms | `go::GoFilter` | `go` |
 //!
-//! Those take keys as bytes, and most take their shape from [`params_for`], for the least
+//! Those in modules take keys as bytes, and most take their shape from [`params_for`], for the least
 //! memory, or [`quick_params_for`], for speed.
 
 mod builder;
@@ -35,6 +35,8 @@ mod error;
 mod filter;
 #[cfg(feature = "go")]
 pub mod go;
+#[cfg(feature = "variants")]
+mod growing;
 mod key;
 mod layout;
 mod secret;
@@ -48,6 +50,8 @@ pub use bloom_sizing::{SizeError, params_for};
 pub use builder::Builder;
 pub use error::Error;
 pub use filter::Filter;
+#[cfg(feature = "variants")]
+pub use growing::GrowingFilter;
 pub use key::Key;
 pub use layout::{Layout, quick_params_for};
 pub use {

@@ -1,7 +1,8 @@
 //! The measured rate at capacity. `benchmarks/benches/rates.rs` goes on to 100 million keys.
 
 use bloom_toolkit::atomic::AtomicFilter;
-use bloom_toolkit::{Filter, Layout, params_for, quick_params_for};
+use bloom_toolkit::scalable::Plan;
+use bloom_toolkit::{Filter, GrowingFilter, Layout, params_for, quick_params_for};
 use testkit::{Rate, keys};
 
 #[test]
@@ -28,6 +29,22 @@ fn quick_parameters_meet_their_rate_with_fewer_hashes_and_bounded_memory() {
     }
     assert_eq!(quick_params_for(10_000, 0.9, 0).unwrap().hashes(), 1);
     assert!(quick_params_for(1, 1e-18, 0).is_ok() && quick_params_for(0, 0.01, 0).is_err());
+}
+
+#[test]
+fn a_growing_filter_keeps_its_keys_and_its_rate_through_nine_layers() {
+    for rate in [0.1, 0.01, 0.001] {
+        let filter = GrowingFilter::with_plan(Plan::new(100, rate, 0)).unwrap();
+        let first_size = filter.size_in_bytes();
+        (0..40_000).for_each(|key| _ = filter.insert(key).unwrap());
+        assert!((0..40_000).all(|key| filter.contains(key) && filter.insert(key) == Ok(false)));
+        assert!(filter.size_in_bytes() > 400 * first_size);
+        let hits = (40_000..140_000).filter(|key| filter.contains(key)).count();
+        Rate::at_capacity(40_000, rate).assert_hits_at_most(hits, 100_000);
+    }
+    assert!(
+        GrowingFilter::with_rate(0, 0.01).is_err() && GrowingFilter::with_rate(1, 1.0).is_err()
+    );
 }
 
 #[test]
