@@ -18,12 +18,11 @@ impl Show {
     pub fn run(self, course: &Course) -> Result<Outcome> {
         let item = one_item(course, &self.item)?;
         let lesson = item.lesson()?;
-        let earlier: Vec<_> =
-            lesson.prerequisites.iter().map(|task| format!("task {task}")).collect();
-        let earlier = if earlier.is_empty() {
-            String::new()
-        } else {
-            format!(", builds on {}", earlier.join(" and "))
+        let tasks: Vec<_> = lesson.prerequisites.iter().map(ToString::to_string).collect();
+        let earlier = match tasks.as_slice() {
+            [] => String::new(),
+            [only] => format!(", builds on task {only}"),
+            [others @ .., last] => format!(", builds on tasks {} and {last}", others.join(", ")),
         };
         let about = format!("{}, about {} minutes{earlier}", item.name(), lesson.minutes);
         say!("{FAINT}{}{FAINT:#}\n", textwrap::fill(&about, page_width()));
