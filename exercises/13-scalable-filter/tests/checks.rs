@@ -1,4 +1,6 @@
-use subject::{GrowthError, Plan, ScalableFilter};
+use bloom_atomic::AtomicFilter;
+use bloom_filter::Params;
+use subject::{GrowthError, NewFilter, Plan, ScalableFilter};
 use testkit::{Rate, assert_all_present, check, keys, on_threads};
 
 fn filled(plan: Plan, members: &[Vec<u8>]) -> (ScalableFilter, u64) {
@@ -31,6 +33,14 @@ fn layers_fill_in_turn_and_lose_no_key() {
     assert_all_present(&members, |key| filter.contains(key));
     assert!(added > 970, "Only {added} of 1,000 different keys were reported as new.");
     assert_eq!(loads(&filter), [100, 200, 400, added - 700], "The keys in each layer.");
+
+    let with_three_hashes: NewFilter = |capacity, _, seed| {
+        Ok(Box::new(AtomicFilter::new(Params::new(100 * capacity, 3, seed).unwrap())))
+    };
+    let filter = ScalableFilter::with_filters(Plan::new(10, 0.01, 13), with_three_hashes).unwrap();
+    members[..20].iter().for_each(|key| _ = filter.insert(key));
+    let hashes: Vec<_> = filter.layers().iter().map(|layer| layer.params.hashes()).collect();
+    assert_eq!(hashes, [3, 3], "Each layer's hashes, when `new_filter` makes filters with three.");
 }
 
 #[check]
