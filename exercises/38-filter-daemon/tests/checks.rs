@@ -1,5 +1,7 @@
 #[path = "disk.rs"]
 mod disk;
+#[path = "faults.rs"]
+mod faults;
 #[path = "kills.rs"]
 mod kills;
 #[path = "power.rs"]

@@ -26,6 +26,12 @@ pub struct Inner {
     pub history: Vec<(String, State)>,
     /// Whether writes stop half way, with an error.
     pub is_full: bool,
+    /// The place in `history` of a call that fails, with no effect.
+    pub failing_call: Option<usize>,
+    /// A file that cannot be read.
+    pub unreadable: Option<String>,
+    /// Happens in the middle of the next write of a snapshot, which is the only large file.
+    pub during_save: Option<Box<dyn FnOnce() + Send>>,
 }
 
 #[derive(Clone, Default)]
@@ -77,7 +83,11 @@ impl Disk {
         call: String,
         change: impl FnOnce(&mut State) -> io::Result<()>,
     ) -> io::Result<()> {
-        let Inner { state, history, .. } = &mut *self.inner();
+        let Inner { state, history, failing_call, .. } = &mut *self.inner();
+        if *failing_call == Some(history.len()) {
+            history.push((call, state.clone()));
+            return Err(io::Error::other("the disk has a fault"));
+        }
         let outcome = change(state);
         history.push((call, state.clone()));
         outcome
@@ -90,7 +100,11 @@ impl Folder for Disk {
     }
 
     fn read(&self, name: &str) -> io::Result<Vec<u8>> {
-        Ok(self.inner().state.file(name)?.written.clone())
+        let mut inner = self.inner();
+        if inner.unreadable.as_deref() == Some(name) {
+            return Err(io::ErrorKind::PermissionDenied.into());
+        }
+        Ok(inner.state.file(name)?.written.clone())
     }
 
     fn create(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
@@ -103,6 +117,10 @@ impl Folder for Disk {
     }
 
     fn append(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        if self.read(name)?.len() + bytes.len() > 1_000 {
+            let meanwhile = self.inner().during_save.take();
+            meanwhile.into_iter().for_each(|action| action());
+        }
         let is_full = self.inner().is_full;
         self.change(format!("a write to {name:?}"), |state| {
             state.file(name)?.written.extend(&bytes[..bytes.len() >> u8::from(is_full)]);

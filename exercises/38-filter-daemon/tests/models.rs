@@ -125,6 +125,12 @@ fn one_of_two_racing_callers_finds_a_key_missing() {
 fn a_checkpoint_trims_only_what_it_has_saved() {
     model::check(|| {
         let durable = durable(Paper::default());
+        durable.checkpoint().unwrap();
+        let is_saved = durable.journal().stored.lock().unwrap().snapshot.is_some();
+        assert!(!is_saved, "The log is empty, but the checkpoint saved a snapshot.");
+    });
+    model::check(|| {
+        let durable = durable(Paper::default());
         add(&durable, "pear");
         let add_and_save = || {
             add(&durable, "apple");
