@@ -1,5 +1,7 @@
+use std::cell::Cell;
+
 use subject::{Builder, Error, Filter, Layout, params_for};
-use testkit::{Rate, assert_all_present, check, keys};
+use testkit::{Rate, assert_all_present, check, keys, strangers};
 
 const SECRET: [u8; 16] = *b"sixteen  bytes!!";
 
@@ -31,6 +33,7 @@ fn the_fastest_layout_within_the_budget_is_chosen() {
         (100_000, 0.01, Layout::OneWord),
         (100_000, 0.001, Layout::TwoWords),
         (100_000, 1e-4, Layout::FourWords),
+        (100_000, 5e-6, Layout::EightWords),
         (100_000, 1e-15, Layout::Classic),
         (10, 0.01, Layout::Classic),
     ] {
@@ -42,6 +45,21 @@ fn the_fastest_layout_within_the_budget_is_chosen() {
             "{capacity} keys at {rate:e} should get {expected:?}. They get {:?}, with {ratio:.2} \
              times the classic filter's bits.",
             filter.layout()
+        );
+    }
+    // Small filters cross the budget within a few keys.
+    for capacity in 30..60 {
+        let rate = 0.01;
+        let budget = 1.3 * params_for(capacity, rate, 0).unwrap().bits() as f64;
+        let fits = |layout: &Layout| {
+            layout.params_for(capacity, rate, 0).is_ok_and(|it| it.bits() as f64 <= budget)
+        };
+        let expected = Layout::ALL.into_iter().find(fits).unwrap_or(Layout::Classic);
+        let (layout, _) = Layout::fastest_for(capacity, rate, 0).expect("this request is valid");
+        assert!(
+            layout == expected,
+            "{capacity} keys at {rate:.0e} may take {budget:.0} bits, so they should get \
+             {expected:?}, not {layout:?}."
         );
     }
     let small = built(&Filter::builder(100_000, 0.01).least_memory());
@@ -80,6 +98,8 @@ fn the_builder_decides_the_seed() {
     assert_eq!(seed_of(builder.clone().seed(7)), 7, "The seed that was asked for.");
     let keyed = builder.secret_key(SECRET);
     assert_eq!(seed_of(keyed.clone().seed(7)), seed_of(keyed), "A secret key decides the seed.");
+    let plain = Filter::builder(100, 0.1).layout(Layout::Classic).seed(7);
+    assert_eq!(seed_of(plain), 7, "The seed that was asked for, together with a layout.");
 }
 
 #[check]
@@ -111,6 +131,14 @@ fn batches_agree_with_single_calls() {
             single.contains_batch(&asked) == expected,
             "`contains_batch` differs from `contains` for {single:?}."
         );
+        let (taken, mut read_ahead) = (Cell::new(0), None);
+        single.contains_each((0..10_000).inspect(|_| taken.update(|it| it + 1)), |_| {
+            read_ahead.get_or_insert(taken.get());
+        });
+        assert!(
+            read_ahead < Some(10_000),
+            "`contains_each` read all 10,000 keys before its first answer, for {single:?}."
+        );
     }
 }
 
@@ -141,6 +169,17 @@ fn a_snapshot_opens_only_with_its_own_secret() {
             );
         }
     }
+    // Whoever holds a snapshot knows its seed, and must still be unable to tell a key's bits.
+    let (members, builder) = (keys("k", 500), Filter::builder(500, 0.1));
+    let keyed = built(&builder.clone().secret_key(SECRET));
+    let plain = built(&builder.seed(keyed.params().seed()));
+    let [keyed, plain] =
+        [keyed, plain].map(|shape| holding(&shape, &members).contains_batch(strangers(500)));
+    assert!(
+        keyed != plain,
+        "A filter with a secret key has the false positives of one with only its seed.\n\
+         Are the keys disguised?"
+    );
 }
 
 #[check]
@@ -173,4 +212,7 @@ fn unlike_filters_do_not_merge() {
     );
     let error = refusal(&built(&lookalike()), builder().seed(1));
     assert!(matches!(error, Some(Error::Merge(_))), "Another seed gave {error:?}.");
+    let larger = Filter::builder(1_000, 0.01).layout(Layout::TwoWords).secret_key(SECRET);
+    let error = refusal(&ours, larger);
+    assert!(matches!(error, Some(Error::Merge(_))), "Another size gave {error:?}.");
 }

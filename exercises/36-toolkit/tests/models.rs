@@ -1,9 +1,16 @@
 use modelled::{Filter, Layout};
-use testkit::{assert_all_present, check, keys};
+use testkit::{assert_all_present, check, crowd_around, keys};
 
 /// One line, or one word, and one bit a key.
 fn tiny(layout: Layout) -> Filter {
     Filter::builder(20, 0.5).layout(layout).seed(0).build().expect("this description is valid")
+}
+
+fn holding_apple_and_pear() -> (Filter, Filter) {
+    let (ours, theirs) = (tiny(Layout::Classic), tiny(Layout::Classic));
+    ours.insert("apple");
+    theirs.insert("pear");
+    (ours, theirs)
 }
 
 #[check]
@@ -21,6 +28,28 @@ fn a_merge_keeps_a_racing_insert() {
             assert_all_present(&members, |key| ours.contains(key));
         });
     }
+    model::check(|| {
+        let (ours, theirs) = holding_apple_and_pear();
+        let ((), is_found) = model::while_suspended(
+            ("merge", || ours.merge(&theirs).expect("the filters are alike")),
+            (r#"contains("apple"), merge"#, || {
+                let is_found = ours.contains("apple");
+                ours.merge(&theirs).expect("the filters are alike");
+                is_found
+            }),
+        );
+        assert!(is_found, "\"apple\" was inserted long before, but was absent during a merge.");
+    });
+    model::check(|| {
+        let (ours, theirs) = holding_apple_and_pear();
+        let mut crowd =
+            crowd_around(b"pear", &|key| ours.params().positions(key).sum()).into_iter();
+        model::chase(
+            ("merge", || ours.merge(&theirs).expect("the filters are alike")),
+            ("inserts before each of A's steps", |_| _ = crowd.next().map(|key| ours.insert(key))),
+        );
+        assert!(ours.contains("pear"), "\"pear\" is absent: the merge gave up on a busy word.");
+    });
 }
 
 #[check]

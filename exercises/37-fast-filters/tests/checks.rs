@@ -16,10 +16,16 @@ fn words(filter: &FastFilter) -> Vec<u64> {
     filter.lines().iter().flat_map(|line| &line.0).map(|word| word.load(Relaxed)).collect()
 }
 
-/// Each width with batches of every short length, and some around larger powers of two.
+/// Each width with batches of every short length, and some around larger powers of two. The first
+/// hash is 0, which is as good as any other.
 fn batches() -> impl Iterator<Item = (Width, Vec<u64>)> {
     let lengths = (0..=140).chain([255, 256, 257, 1_023, 1_024, 1_025]);
-    lengths.flat_map(|length| WIDTHS.map(|width| (width, (1..=length).map(mix).collect())))
+    lengths.flat_map(|length| WIDTHS.map(|width| (width, (0..length).map(mix).collect())))
+}
+
+/// As from a file: nothing tells the length in advance.
+fn streamed(hashes: &[u64]) -> impl Iterator<Item = u64> {
+    hashes.iter().copied().filter(|_| true)
 }
 
 #[check]
@@ -55,7 +61,7 @@ fn every_width_keeps_its_keys_and_meets_its_rate() {
 fn a_batch_sets_the_same_bits_at_every_length() {
     for (width, hashes) in batches() {
         let (batched, single) = (small(width), small(width));
-        batched.insert_hashes(hashes.iter().copied());
+        batched.insert_hashes(streamed(&hashes));
         hashes.iter().for_each(|&hash| single.insert_hash(hash));
         assert!(
             words(&batched) == words(&single),
@@ -70,7 +76,7 @@ fn a_batch_gives_the_same_answers_at_every_length() {
     for (width, hashes) in batches() {
         let (filter, mut answers) = (small(width), Vec::new());
         hashes.iter().filter(|&hash| hash % 2 == 0).for_each(|&hash| filter.insert_hash(hash));
-        filter.contains_hashes(hashes.iter().copied(), |run| answers.extend_from_slice(run));
+        filter.contains_hashes(streamed(&hashes), |run| answers.extend_from_slice(run));
         let length = hashes.len();
         assert!(answers.len() == length, "A batch of {length} got {} answers.", answers.len());
         let wrong =
@@ -93,4 +99,12 @@ fn a_long_batch_is_answered_as_it_goes() {
         );
         answered += run.len();
     });
+    let filter = small(Width::One);
+    filter.insert_hashes((0..=8_192).map(mix).enumerate().map(|(taken, hash)| {
+        assert!(
+            taken < 8_192 || filter.contains_hash(0),
+            "{taken} keys have been taken, and the first is still not inserted."
+        );
+        hash
+    }));
 }
