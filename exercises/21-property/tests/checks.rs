@@ -1,7 +1,8 @@
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 use bloom_filter::{BloomFilter, Params};
-use subject::{Filter, find_false_negative};
+use subject::{CASES, Case, Filter, find_false_negative};
 use testkit::check;
 
 type Insert = fn(Params, &mut [u64], &[u8]);
@@ -32,7 +33,11 @@ fn set(params: Params, words: &mut [u64], key: &[u8]) {
 }
 
 fn assert_exposed(fault: &str, insert: Insert) {
-    let case = find_false_negative(&|params| suspect(params, insert));
+    let built = Cell::new(0);
+    let case = find_false_negative(&|params| {
+        built.update(|built| built + 1);
+        suspect(params, insert)
+    });
     let case = case.unwrap_or_else(|| panic!("Your property passes a filter that {fault}."));
     let mut filter = suspect(case.params, insert);
     case.keys.iter().for_each(|key| filter.insert(key));
@@ -41,9 +46,51 @@ fn assert_exposed(fault: &str, insert: Insert) {
         "For a filter that {fault}, it returns a case that loses no key:\n{case:?}"
     );
     let keys = case.keys.len();
+    // Some strategies shrink badly, however hard they try. Only shrinking builds so many filters.
     assert!(
-        keys <= 3,
+        keys <= 3 || built.get() > CASES,
         "For a filter that {fault}, it returns {keys} keys: the case is not shrunk."
+    );
+}
+
+/// What one filter was given, and what it was asked after its last insert.
+struct Visit {
+    case: Case,
+    asked: Vec<Vec<u8>>,
+}
+
+/// Says yes to everything, and takes notes.
+struct Spy(Rc<RefCell<Visit>>);
+
+impl Filter for Spy {
+    fn insert(&mut self, key: &[u8]) {
+        let mut visit = self.0.borrow_mut();
+        visit.case.keys.push(key.into());
+        visit.asked.clear();
+    }
+
+    fn contains(&self, key: &[u8]) -> bool {
+        self.0.borrow_mut().asked.push(key.into());
+        true
+    }
+}
+
+/// Whether any of the property's cases `is_so`.
+fn some_visit(is_so: impl Fn(&Visit) -> bool) -> bool {
+    let visits = RefCell::new(Vec::new());
+    find_false_negative(&|params| {
+        let visit = Visit { case: Case { params, keys: Vec::new() }, asked: Vec::new() };
+        let visit = Rc::new(RefCell::new(visit));
+        visits.borrow_mut().push(Rc::clone(&visit));
+        Box::new(Spy(visit))
+    });
+    visits.into_inner().iter().any(|visit| is_so(&visit.borrow()))
+}
+
+fn assert_tried(edge: &str, has_it: fn(&Case) -> bool) {
+    assert!(
+        some_visit(|visit| has_it(&visit.case)),
+        "No case has {edge}, so a fault that needs that would pass."
     );
 }
 
@@ -79,6 +126,10 @@ fn faults_that_need_an_unusual_shape_are_found() {
         let seed = params.seed() & u64::from(u32::MAX);
         set(Params::new(params.bits(), params.hashes(), seed).unwrap(), words, key);
     });
+    assert_tried("fewer than 64 bits", |case| case.params.bits() < 64);
+    assert_tried("over 1,500 bits", |case| case.params.bits() > 1_500);
+    assert_tried("just 1 hash", |case| case.params.hashes() == 1);
+    assert_tried("16 hashes", |case| case.params.hashes() == 16);
 }
 
 #[check]
@@ -94,6 +145,7 @@ fn faults_that_need_an_unusual_key_are_found() {
     assert_exposed("takes keys for text", |params, words, key| {
         set(params, words, String::from_utf8_lossy(key).as_bytes())
     });
+    assert_tried("a key of 40 bytes", |case| case.keys.iter().any(|key| key.len() == 40));
 }
 
 #[check]
@@ -106,4 +158,9 @@ fn faults_that_need_two_keys_are_found() {
         words.fill(0);
         set(params, words, key);
     });
+    assert_tried("20 keys", |case| case.keys.len() == 20);
+    assert!(
+        !some_visit(|visit| visit.case.keys.iter().any(|key| !visit.asked.contains(key))),
+        "Some keys are inserted, but not looked for after the last insert."
+    );
 }

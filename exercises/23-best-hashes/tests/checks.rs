@@ -29,7 +29,8 @@ fn the_sweep_varies_only_the_hashes() {
     for Point { x, theory, tally } in points {
         let rate = Rate::of_filter(10_000, x, 1_000);
         assert!(
-            (theory - rate.mean()).abs() < 1e-9,
+            // Wide enough for the exact formula, too.
+            (theory / rate.mean() - 1.0).abs() < 1e-3,
             "For k = {x}, theory is {}, not {theory}.",
             rate.mean()
         );
@@ -37,6 +38,9 @@ fn the_sweep_varies_only_the_hashes() {
         let expected = bloom_curve::measure(size, 1_000, effort(1, 4_000)).unwrap();
         assert!(tally == expected, "For k = {x}, task 22 measures {expected:?}, not {tally:?}.");
     }
+    let points = sweep(100, 10, 3..=4, effort(1, 1)).unwrap();
+    let found: Vec<_> = points.iter().map(|point| point.x).collect();
+    assert!(found == [3, 4], "A sweep over 3..=4 has points at {found:?}.");
     assert!(
         sweep(10_000, 1, 0..=1, effort(1, 1)).is_err(),
         "A filter with no hashes was measured."
@@ -46,6 +50,12 @@ fn the_sweep_varies_only_the_hashes() {
 #[check]
 fn a_close_race_has_no_single_winner() {
     assert_contenders(&points(100_000, &[1_010, 812, 830, 905, 1_020]), &[6, 7, 8]);
+    assert_contenders(&points(100_000, &[850, 1_010, 812]), &[5, 7]);
+    // The best has the lowest rate, but neither the fewest hits nor the lowest upper end.
+    let mut uneven = points(1_000_000, &[0, 9_000, 12_000, 0]);
+    uneven[0].tally = Tally { probes: 1_000, hits: vec![8] };
+    uneven[3].tally = Tally { probes: 10, hits: vec![5] };
+    assert_contenders(&uneven, &[5, 6, 7]);
 }
 
 #[check]

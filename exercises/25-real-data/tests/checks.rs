@@ -41,12 +41,24 @@ fn distinct_lines_are_dealt_to_each_side_in_turn() {
     let expected = sample(&["kot", "kotem", "kotu"], &["kota", "Kot"]);
     assert!(drawn == expected, "Expected {expected:?},\nbut drew {drawn:?}.");
     assert!(read(b"") == Sample::default(), "An empty file gave some keys.");
+    let long: String = (0..10_000).map(|number| format!("{number}\n")).collect();
+    for most in [5_000, usize::MAX] {
+        let Sample { members, held_out } = draw(long.as_bytes(), Limits::default(), most).unwrap();
+        let sides = (members.len(), held_out.len());
+        assert!(sides == (5_000, 5_000), "10,000 distinct lines were dealt as {sides:?}.");
+    }
 }
 
 #[check]
 fn no_more_is_kept_than_was_asked_for() {
     let drawn = draw(&b"a\nb\nc\nd\ne\nf\n"[..], Limits::default(), 2).unwrap();
     assert!(drawn == sample(&["a", "c"], &["b", "d"]), "With a limit of 2, it drew {drawn:?}.");
+    let memory_for = |distinct: u32| {
+        let list: String = (0..10_000).map(|line| format!("{:5}\n", line % distinct)).collect();
+        allocation_counter::measure(|| drop(draw(list.as_bytes(), Limits::default(), 2))).bytes_max
+    };
+    let extra = memory_for(10_000).saturating_sub(memory_for(4));
+    assert!(extra < 10_000, "The lines after the sample was full took {extra} bytes.");
 }
 
 #[check]
@@ -115,6 +127,7 @@ fn the_report_is_about_the_members_and_the_held_out_keys() {
         "The filter says yes to {expected} of the 8000 held-out keys, but the report has {real:?}."
     );
     Rate::at_capacity(10_000, 0.05).assert_hits_near(expected, 8_000);
+    assert!(sample.test(1.5, 25).is_err(), "A rate of 1.5 was accepted.");
 }
 
 #[check]

@@ -1,5 +1,6 @@
 use std::fmt;
 use std::hint::black_box;
+use std::panic::catch_unwind;
 
 use allocation_counter::measure;
 use bloom_filter::{BloomFilter, Params};
@@ -37,6 +38,14 @@ fn a_warm_thread_does_not_allocate() {
         let count = measure(|| (1..=100).for_each(work)).count_total;
         assert!(count == 0, "200 calls with keys of about {width} bytes allocated {count} times.");
     }
+    // On a new thread, and in two pieces, so that a buffer grows past the key's length.
+    on_threads(1, &|_| {
+        let (head, tail) = ("x".repeat(700), "x".repeat(300));
+        let work = || with_key(format_args!("{head}{tail}"), |_| ());
+        work();
+        let count = measure(work).count_total;
+        assert!(count == 0, "A second key of 1,000 bytes allocated {count} times.");
+    });
 }
 
 #[check]
@@ -51,11 +60,28 @@ fn a_key_may_use_a_key() {
 }
 
 #[check]
+fn a_key_that_fails_panics_and_leaves_nothing_behind() {
+    let failing = fmt::from_fn(|f| f.write_str("half").and(Err(fmt::Error)));
+    if let Ok(key) = catch_unwind(|| with_key(&failing, quoted)) {
+        panic!("The key's `Display` failed, so the call should panic, but it used {key}.");
+    }
+    let next = with_key("next", quoted);
+    assert!(next == quoted(b"next"), "After a panic, the key \"next\" came out as {next}.");
+}
+
+#[check]
 fn one_huge_key_does_not_keep_its_memory() {
     let huge = "x".repeat(1_000_000);
     with_key("small", |_| ());
     let kept = measure(|| with_key(&huge, |_| ())).bytes_current;
     assert!(kept <= MAX_KEPT_BYTES as i64, "{kept} bytes are still held after a huge key.");
+    let in_two_pieces =
+        measure(|| with_key(format_args!("{}{}", &huge[..3_000], &huge[..1_000]), |_| ()));
+    let kept = kept + in_two_pieces.bytes_current;
+    assert!(
+        kept <= MAX_KEPT_BYTES as i64,
+        "{kept} bytes are still held after a key of 4,000. A buffer's capacity can exceed its length."
+    );
 }
 
 #[check]

@@ -2,7 +2,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use bloom_atomic::AtomicFilter;
 use bloom_filter::{Params, Probe};
-use subject::{Sickness, Watched};
+use subject::{SENTINELS, Sickness, Watched};
 use testkit::{Rate, assert_all_present, check, keys};
 use web_testkit::Daemon;
 
@@ -14,6 +14,20 @@ const BITS: u64 = 19_200;
 fn watched(seed: u64, members: usize) -> Watched {
     let watched = Watched::new(AtomicFilter::new(Params::new(BITS, 7, seed).unwrap()));
     keys("k", members).iter().for_each(|key| watched.filter().insert(key));
+    watched
+}
+
+/// A filter of 1,000 bits, so that its last word has some to spare.
+fn with_set_bits(count: usize) -> Watched {
+    let watched = Watched::new(AtomicFilter::new(Params::new(1_000, 1, 0).unwrap()));
+    let words = watched.filter().words();
+    let clear: Vec<_> = (0..1_000)
+        .map(Probe::at)
+        .filter(|it| words[it.word].load(Relaxed) & it.mask == 0)
+        .collect();
+    for probe in &clear[1_000 - count..] {
+        words[probe.word].fetch_or(probe.mask, Relaxed);
+    }
     watched
 }
 
@@ -47,6 +61,13 @@ fn a_loss_of_one_bit_in_a_hundred_is_noticed() {
         noticed >= 197,
         "Of 200 filters that each lost 1% of their bits, {noticed} were noticed."
     );
+    let wiped = watched(0, 0);
+    wiped.filter().words().iter().for_each(|word| word.store(0, Relaxed));
+    let diagnosis = wiped.diagnose();
+    assert!(
+        diagnosis == Err(Sickness::LostBits(SENTINELS as usize)),
+        "All {SENTINELS} sentinels are wiped, but the verdict is {diagnosis:?}."
+    );
 }
 
 #[check]
@@ -72,6 +93,15 @@ fn a_filter_that_says_yes_to_everything_is_sick() {
         assert!(
             matches!(diagnosis, Err(Sickness::Overfull(seen)) if (seen - fill).abs() < 0.02),
             "With a fill of {fill}, the verdict is {diagnosis:?}."
+        );
+        let status = filter.health().status();
+        assert!(status == 500, "With a fill of {fill}, `health` answers {status}.");
+    }
+    for (set_bits, is_healthy) in [(700, true), (701, false)] {
+        let diagnosis = with_set_bits(set_bits).diagnose();
+        assert!(
+            diagnosis.is_ok() == is_healthy,
+            "With {set_bits} of 1,000 bits set, the verdict is {diagnosis:?}."
         );
     }
 }

@@ -31,10 +31,14 @@ fn all_spellings_of_a_page_are_one_key() {
         ("/../p/Tea", "/p/Tea"),
         ("/p/caf%c3%A9", "/p/café"),
         ("/p/why%3Fnot%2520", "/p/why?not%20"),
+        ("/p/old/%2e%2E/c++", "/p/c++"),
+        ("/.well-known/a..b", "/.well-known/a..b"),
     ] {
         let key = normalise(url);
         assert!(key == expected.as_bytes(), "{url:?} became {}, not {expected:?}.", quoted(&key));
     }
+    let key = normalise("/caf%E9");
+    assert!(key == b"/caf\xE9", "/caf%E9 is not UTF-8, and its bytes became {}.", quoted(&key));
 }
 
 #[check]
@@ -48,6 +52,8 @@ fn listed_pages_get_through_and_others_rarely() {
     assert!(count == 3_002, "The sitemap has 3002 pages, not {count}.");
     for target in ["/p/0", "/p/2999/", "/p/7?colour=red", "/p/caf%C3%A9", "/p/salt%26pepper"] {
         assert_status(&proxy, target, FROM_UPSTREAM, "it is in the sitemap");
+        let relayed = site.requests.lock().unwrap().pop().expect("it was relayed");
+        assert!(relayed.uri() == target, "{target} was relayed as {}.", relayed.uri());
     }
 
     site.requests.lock().unwrap().clear();
@@ -55,7 +61,10 @@ fn listed_pages_get_through_and_others_rarely() {
     Rate::at_capacity(3_000, 0.001).assert_hits_at_most(site.requests.lock().unwrap().len(), 300);
     let refusal = answers.iter().find(|answer| answer.status == 404).expect("No guess got a 404.");
     let caching = refusal.headers.get("cache-control");
-    assert!(caching.is_some_and(|it| it == "no-store"), "The 404's Cache-Control is {caching:?}.");
+    assert!(
+        caching.is_some_and(|it| it.to_str().unwrap().split(',').any(|it| it.trim() == "no-store")),
+        "The 404's Cache-Control is {caching:?}, which lacks no-store."
+    );
 }
 
 #[check]
@@ -68,11 +77,15 @@ fn what_the_sitemap_cannot_vouch_for_is_relayed() {
     for target in ["/style.css", "/photos/1.jpg", "/p", "/p/../login"] {
         assert_status(&proxy, target, FROM_UPSTREAM, "it is not inside /p/");
     }
-    let status = proxy.post("/p/new", b"").status;
-    assert!(
-        status == FROM_UPSTREAM,
-        "A POST got a {status}, but a sitemap lists only what to GET."
-    );
+    for method in ["POST", "PUT", "DELETE", "OPTIONS"] {
+        let status = proxy.send(method, "/p/new", &[], b"").status;
+        assert!(
+            status == FROM_UPSTREAM,
+            "{method} got a {status}, but a sitemap lists only what to GET."
+        );
+    }
+    let head = |number| proxy.send("HEAD", &format!("/p/guess-{number}"), &[], b"").status;
+    assert!((0..5).map(head).any(|status| status == 404), "HEADs of unknown pages are relayed.");
 }
 
 #[check]
@@ -101,6 +114,18 @@ fn a_refresh_replaces_the_pages_unless_it_fails() {
     gate.refresh("/sitemap.xml").unwrap();
     assert!(!is_refused("new"), "After a refresh, new pages still get a 404.");
     assert!(is_refused("old"), "After a refresh, deleted pages still get through.");
+}
+
+#[check]
+fn the_sitemap_is_found_however_its_path_is_written() {
+    let site = Site::new();
+    site.publish("/maps/all.xml", urlset(&["/tea"]));
+    for target in ["maps/all.xml", "/maps/all.xml", "https://shop.test/maps/all.xml"] {
+        let (gate, _server, proxy) = site.behind_gate("/");
+        let outcome = gate.refresh(target);
+        assert!(matches!(outcome, Ok(1)), "{target} lists one page, but gave {outcome:?}.");
+        assert_status(&proxy, "/maps/all.xml", 200, "it is the sitemap itself");
+    }
 }
 
 #[check]

@@ -1,7 +1,7 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use bloom_lines::LinesError;
+use bloom_lines::{LinesError, Problem};
 use subject::{JoinError, List, exact, probable};
 use testkit::{Rate, check, run_program};
 
@@ -11,6 +11,8 @@ type Join = fn(&dyn List, &dyn List, f64, &mut dyn FnMut(&str)) -> Result<(), Jo
 struct Numbers {
     ranges: Vec<Range<u32>>,
     scans: Cell<u32>,
+    /// The scan that ends in an error, if one does. They count from 1.
+    failing_scan: Option<u32>,
 }
 
 impl List for Numbers {
@@ -18,12 +20,23 @@ impl List for Numbers {
         self.scans.update(|scans| scans + 1);
         assert!(self.scans.get() <= 3, "A list was scanned more than three times.");
         self.ranges.iter().cloned().flatten().for_each(|number| visit(&number.to_string()));
+        if self.failing_scan == Some(self.scans.get()) {
+            return Err(LinesError {
+                file: "numbers".into(),
+                line: None,
+                problem: Problem::NotText,
+            });
+        }
         Ok(())
     }
 }
 
 fn list(ranges: &[(u32, u32)]) -> Numbers {
-    Numbers { ranges: ranges.iter().map(|&(from, to)| from..to).collect(), scans: Cell::new(0) }
+    Numbers {
+        ranges: ranges.iter().map(|&(from, to)| from..to).collect(),
+        scans: Cell::new(0),
+        failing_scan: None,
+    }
 }
 
 fn run(join: Join, a: &Numbers, b: &Numbers, rate: f64) -> Vec<u32> {
@@ -44,6 +57,8 @@ fn the_candidates_are_the_common_keys_and_a_few_more() {
     Rate::at_capacity(2_000, 0.02).assert_hits_near(found.len() - 500, 20_000);
     let scans = (a.scans.get(), b.scans.get());
     assert!(scans.0 <= 2 && scans.1 == 1, "A and B were scanned {scans:?} times.");
+    let found = run(probable, &list(&[(0, 3)]), &list(&[(1, 3), (0, 2)]), 0.02);
+    assert!(found == [1, 2, 0, 1], "B is [1, 2, 0, 1], all of it in A, but {found:?} were found.");
 }
 
 #[check]
@@ -57,6 +72,7 @@ fn the_exact_answer_has_each_common_key_once() {
         found.len()
     );
     assert!(found == expected, "The keys are not those in common, in A's order: {found:?}");
+    assert!(b.scans.get() == 1, "B was scanned {} times.", b.scans.get());
 }
 
 #[check]
@@ -70,10 +86,32 @@ fn an_empty_list_has_nothing_in_common() {
 }
 
 #[check]
+fn a_failed_scan_or_a_bad_rate_is_an_error() {
+    let sound = || list(&[(0, 10)]);
+    for (name, join) in [("probable", probable as Join), ("exact", exact)] {
+        for (side, scan) in [("A", 1), ("A", 2), ("A", 3), ("B", 1)] {
+            let failing = Numbers { failing_scan: Some(scan), ..sound() };
+            let (a, b) = if side == "A" { (&failing, &sound()) } else { (&sound(), &failing) };
+            let outcome = join(a, b, 0.01, &mut |_| ());
+            assert!(
+                outcome.is_err() || failing.scans.get() < scan,
+                "Scan {scan} of {side} failed, but `{name}` is Ok."
+            );
+        }
+        let outcome = join(&sound(), &sound(), 1.5, &mut |_| ());
+        assert!(outcome.is_err(), "`{name}` accepted a rate of 1.5.");
+    }
+}
+
+#[check]
 fn neither_list_is_held_in_memory() {
     let (a, b) = (list(&[(0, 20_000)]), list(&[(19_900, 40_000)]));
     let bytes = allocation_counter::measure(|| drop(run(exact, &a, &b, 0.01))).bytes_max;
     assert!(bytes <= 100_000, "It used {bytes} bytes at once. The filter needs 24,000.");
+    let (a, b) = (list(&[(0, 20_000)]), list(&[(0, 20_000)]));
+    let bytes =
+        allocation_counter::measure(|| probable(&a, &b, 0.01, &mut |_| ()).unwrap()).bytes_max;
+    assert!(bytes <= 100_000, "`probable` should hold no keys, but used {bytes} bytes at once.");
 }
 
 #[check]

@@ -8,9 +8,13 @@ use testkit::{check, keys, run_program};
 #[check]
 fn every_bit_has_the_same_chance() {
     let mut rng = Rng::with_seed(30);
-    for (share, each_half) in
-        [(0.0, 0..=0), (0.01, 130..=270), (0.5, 9_640..=10_360), (1.0, 20_000..=20_000)]
-    {
+    for (share, each_half) in [
+        (0.0, 0..=0),
+        (0.002, 10..=80),
+        (0.01, 130..=270),
+        (0.5, 9_640..=10_360),
+        (1.0, 20_000..=20_000),
+    ] {
         let chosen = BTreeSet::from_iter(choose(40_000, share, &mut rng));
         assert!(chosen.last() < Some(&40_000), "Bit {:?} of 40,000 was chosen.", chosen.last());
         for half in [0..20_000, 20_000..40_000] {
@@ -25,6 +29,11 @@ fn every_bit_has_the_same_chance() {
     assert!(
         (120..=270).contains(&ticks),
         "A filter of 10 bits lost one in {ticks} of 2,000 ticks, not about 190."
+    );
+    let counts: BTreeSet<_> = (0..200).map(|_| choose(100, 0.5, &mut rng).len()).collect();
+    assert!(
+        counts.len() >= 10,
+        "200 ticks each chose {counts:?} of 100 bits. Independent choices would vary far more."
     );
 }
 

@@ -4,7 +4,7 @@ use std::process::Command;
 use bloom_filter::{BloomFilter, Params, mix};
 use bloom_lines::{Limits, Lines, LinesError};
 use subject::{CheckError, Checker, Digest, Entry, List, Prefix, RATE, Remote};
-use testkit::{Rate, check, run_program};
+use testkit::{Output, Rate, check, run_program};
 use web_testkit::Daemon;
 
 use crate::PROGRAM;
@@ -22,12 +22,22 @@ fn made_up(number: u64) -> Digest {
     Digest(words.as_flattened()[..20].try_into().unwrap())
 }
 
+#[track_caller]
+fn assert_keeps_secret(password: &str, text: &str) {
+    let digest = Entry { digest: Digest::of(password.as_bytes()), count: 0 }.to_string();
+    let shouted = text.to_uppercase();
+    assert!(
+        !shouted.contains(&password[..6].to_uppercase()) && !shouted.contains(&digest[..10]),
+        "This gives away a password or its digest:\n{text}"
+    );
+}
+
 #[check]
 fn a_list_is_the_same_however_it_was_saved() {
     let (low, high) = ("0".repeat(40), "F".repeat(40));
     let clean = format!("{low}:1\n{PASSWORD}:10000000001\n{high}:2\n");
     let untidy = format!(
-        "\u{FEFF}{high}:2\r\n\r\n{PASSWORD}:10000000000\r\n{}:10000000001 \r\n{low}:1",
+        "\u{FEFF}{PASSWORD}:10000000000\r\n{high}:2\r\n\r\n{}:10000000001 \r\n{low}:1\r\n{PASSWORD}:3",
         PASSWORD.to_lowercase()
     );
     for text in [&clean, &untidy] {
@@ -51,6 +61,8 @@ fn a_bad_line_is_an_error_with_its_place_but_not_its_text() {
             "The error quotes what may be a password: {message}"
         );
     }
+    let outcome = read(&format!("{PASSWORD}:1\n\0\n"));
+    assert!(outcome.is_err(), "`Lines` could not read line 2, but the list was taken for whole.");
 }
 
 #[check]
@@ -82,7 +94,9 @@ fn the_filter_holds_whole_digests_at_the_promised_rate() {
     assert!(!read("").unwrap().filter().contains(b"x"), "An empty list's filter says yes.");
 }
 
-/// Its filter says maybe to "password" and "unlucky". Only the first is listed.
+const LATIN_1: &[u8] = b"caf\xE9";
+
+/// Its filter says maybe to "password", [`LATIN_1`] and "unlucky". The last is not listed.
 #[derive(Default)]
 struct Nosy {
     heard: RefCell<Vec<String>>,
@@ -93,7 +107,7 @@ impl Remote for &Nosy {
     fn filter(&self) -> Result<BloomFilter, CheckError> {
         self.heard.borrow_mut().push("filter".into());
         let mut filter = BloomFilter::new(Params::new(1_000, 7, 0).unwrap());
-        ["password", "unlucky"].iter().for_each(|it| filter.insert(&Digest::of(it.as_bytes()).0));
+        [b"password", LATIN_1, b"unlucky"].iter().for_each(|it| filter.insert(&Digest::of(it).0));
         Ok(filter)
     }
 
@@ -101,6 +115,7 @@ impl Remote for &Nosy {
         self.heard.borrow_mut().push(prefix.to_string());
         let lines = [format!("{:0<40}:1", prefix.to_string()), format!("{PASSWORD}:9")];
         let entries = lines.iter().map(|line| line.parse::<Entry>().unwrap());
+        let entries = entries.chain([Entry { digest: Digest::of(LATIN_1), count: 2 }]);
         let entries = entries.filter(|entry| entry.digest.prefix() == prefix).collect();
         if self.is_down.get() { Err(CheckError("it is down".into())) } else { Ok(entries) }
     }
@@ -110,38 +125,71 @@ impl Remote for &Nosy {
 fn answers_are_exact_and_sound_passwords_stay_at_home() {
     let server = Nosy::default();
     let checker = Checker::new(&server).unwrap();
-    for (password, expected) in [("a sound one", None), ("password", Some(9)), ("unlucky", None)] {
+    for (password, expected) in
+        [("a sound one", None), ("password", Some(9)), ("password ", None), ("unlucky", None)]
+    {
         let seen = checker.times_seen(password.as_bytes()).unwrap();
         assert!(seen == expected, "{password:?} was seen {seen:?} times, not {expected:?}.");
     }
     let heard = server.heard.take();
     assert!(heard.len() == 3, "One filter and two maybes make three requests, not {heard:?}.");
+    let seen = checker.times_seen(LATIN_1).unwrap();
+    assert!(seen == Some(2), "A listed password that is not UTF-8 was seen {seen:?} times, not 2.");
+
+    let checker = Checker::new(&server).unwrap();
     server.is_down.set(true);
-    assert!(checker.times_seen(b"password").is_err(), "A maybe was settled without the server.");
+    let Err(error) = checker.times_seen(b"unlucky") else {
+        panic!("A maybe was settled without the server.")
+    };
+    assert_keeps_secret("unlucky", &error.0);
+}
+
+/// Serves the passwords hunter0 to hunter999.
+fn serve_sample() -> Daemon {
+    let list = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&list, run_program(PROGRAM, &["sample", "1000"], b"").stdout).unwrap();
+    let mut command = Command::new(PROGRAM);
+    Daemon::try_start(command.args(["serve", "--listen=127.0.0.1:0"]).arg(list.path())).unwrap()
+}
+
+fn run_client(server: &Daemon, input: &[u8]) -> Output {
+    run_program(PROGRAM, &["check", &format!("--server={}", server.origin())], input)
 }
 
 #[check]
 fn over_http_no_password_is_ever_printed() {
-    let list = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&list, run_program(PROGRAM, &["sample", "1000"], b"").stdout).unwrap();
-    let mut command = Command::new(PROGRAM);
-    let server =
-        Daemon::try_start(command.args(["serve", "--listen=127.0.0.1:0"]).arg(list.path()))
-            .unwrap();
+    let server = serve_sample();
     let bearer = format!("Bearer {}", web::token().unwrap_or_default());
     let status = server
         .send("GET", &format!("/range/{PASSWORD}"), &[("authorization", bearer.trim())], b"")
         .status;
     assert!(status == 400, "A request with a whole digest got a {status}.");
 
-    let flag = format!("--server={}", server.origin());
-    let client = run_program(PROGRAM, &["check", &flag], b"hunter1 \r\nhunter 1\n");
+    let client = run_client(&server, b"hunter1 \r\nhunter 1\n");
     let expected = "line 1: breached (count 500)\nline 2: not on the list\n";
     assert!(client.stdout == expected && !client.succeeded, "The client did this: {client:?}");
-    let printed = (client.stderr + &server.output()).to_uppercase();
-    let digest = Entry { digest: Digest::of(b"hunter1"), count: 0 }.to_string();
+
+    assert_keeps_secret("hunter1", &(client.stderr + &server.output()));
+}
+
+#[check]
+fn the_client_never_passes_input_that_it_has_not_understood() {
+    let server = serve_sample();
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    for (form, input, reason) in [
+        ("no input", Vec::new(), "no password"),
+        ("blank lines", b" \r\n\n".into(), "no password"),
+        ("UTF-16 with no byte-order mark", utf16("hunter1\n"), "UTF-8"),
+    ] {
+        let client = run_client(&server, &input);
+        assert!(
+            !client.succeeded && client.stdout.is_empty() && client.stderr.contains(reason),
+            "The client should refuse {form}, but did this: {client:?}"
+        );
+    }
+    let client = run_client(&server, &utf16("\u{FEFF}hunter1\r\n"));
     assert!(
-        !printed.contains("HUNTER") && !printed.contains(&digest[..10]),
-        "A password or its digest was printed:\n{printed}"
+        !client.succeeded && client.stdout.contains("breached"),
+        "The client should read UTF-16 that has its mark, but did this: {client:?}"
     );
 }

@@ -75,17 +75,25 @@ fn damage_and_excess_are_told_apart() {
 
 #[check]
 fn a_bomb_is_refused_before_it_goes_off() {
-    // 20 MB of zeros, and then a small member, so that the trailer claims an innocent size.
+    // 20 MB of zeros. The last member is small, so the trailer claims an innocent size.
     let bomb = [gzip(&[0; 100_000]).repeat(200), gzip(b"x")].concat();
-    let used = allocation_counter::measure(|| {
-        let result = decompress(&bomb, 10_000).map(|_| "a filter");
-        assert!(matches!(result, Err(UnpackError::TooLarge(_))), "A bomb gave {result:?}.");
-    });
-    assert!(
-        used.bytes_max < 1_000_000,
-        "With a limit of 10,000 bytes, it used {}.",
-        used.bytes_max
-    );
+    let mut boastful = bomb.clone();
+    *boastful.last_chunk_mut().unwrap() = 50_000_000u32.to_le_bytes();
+    for (name, file) in [
+        ("A bomb", bomb),
+        ("A bomb of members that are each within the limit", gzip(&[0; 9_000]).repeat(2_000)),
+        ("A bomb with a false size at its end, far past the limit,", boastful),
+    ] {
+        let used = allocation_counter::measure(|| {
+            let result = decompress(&file, 10_000).map(|_| "a filter");
+            assert!(
+                matches!(result, Err(UnpackError::TooLarge(_))),
+                "{name} gave {result:?}, not TooLarge."
+            );
+        });
+        let used = used.bytes_max;
+        assert!(used < 1_000_000, "{name} took {used} bytes, with a limit of 10,000.");
+    }
 }
 
 #[check]

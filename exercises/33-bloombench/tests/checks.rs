@@ -38,7 +38,7 @@ impl Target for Pretend {
 }
 
 fn operations() -> [Operation; 4] {
-    let [short, long, stall] = [10u64, 400, 50_000_000].map(u64::to_le_bytes);
+    let [short, long, stall] = [10u64, 400, 2_050_000_000].map(u64::to_le_bytes);
     [
         Operation::Contains(short),
         Operation::Insert(long),
@@ -48,7 +48,7 @@ fn operations() -> [Operation; 4] {
 }
 
 fn span(start: u64, end: u64, operations: u64, waited: u64, allocations: u64) -> Span {
-    let [start, end, waited] = [start, end, waited].map(Duration::from_secs);
+    let [start, end, waited] = [start, end, waited].map(Duration::from_micros);
     Span { start, end, operations, waited, allocations }
 }
 
@@ -78,7 +78,7 @@ fn only_a_busy_lock_counts_as_waiting() {
 fn the_throughput_pass_is_timed_as_a_whole() {
     let target = Pretend::default();
     let found = run_through(&target, &operations(), || target.clock());
-    let [start, end, waited] = [1_000, 50_001_420, 205].map(Duration::from_nanos);
+    let [start, end, waited] = [1_000, 2_050_001_420, 205].map(Duration::from_nanos);
     let expected = Span { start, end, operations: 4, waited, allocations: 2 };
     assert!(found == expected, "Expected {expected:?},\nbut got {found:?}.");
     let readings = target.readings.into_inner();
@@ -89,13 +89,20 @@ fn the_throughput_pass_is_timed_as_a_whole() {
 fn the_latency_pass_keeps_every_operation_even_a_stall() {
     let target = Pretend::default();
     let found = time_each(&target, &operations(), || target.clock());
-    let counts = [10, 400, 50_000_000].map(|ns| found.count_at(ns));
+    let counts = [10, 400, 2_050_000_000].map(|ns| found.count_at(ns));
     assert!(
         found.len() == 4 && counts == [2, 1, 1],
-        "Operations of 10, 400, 50,000,000 and 10 ns gave {} records, from {} to {} ns.",
+        "Operations of 10, 400, 2,050,000,000 and 10 ns gave {} records, from {} to {} ns.",
         found.len(),
         found.min(),
         found.max()
+    );
+    assert!(found.sigfig() >= 3, "The histogram keeps {} significant figures.", found.sigfig());
+    let readings = target.readings.into_inner();
+    assert!(
+        readings >= 8,
+        "The clock was read {readings} times for 4 operations. If one's end is the next one's start, \
+         the recording between them is timed too."
     );
 }
 
@@ -104,11 +111,11 @@ fn threads_that_take_turns_are_not_counted_twice() {
     let spans = [span(12, 14, 600, 0, 0), span(10, 11, 200, 0, 5), span(11, 13, 200, 1, 45)];
     let figures = summarise(&spans, &[latencies(&[(1, 1)])]);
     assert_near(
-        "throughput of 1,000 operations between 10 s and 14 s",
+        "throughput of 1,000 operations between 10 µs and 14 µs",
         figures.operations_per_second,
-        250.0,
+        250e6,
     );
-    assert_near("waiting share, at 1 s of the threads' 5 s,", figures.waiting_share, 0.2);
+    assert_near("waiting share, at 1 µs of the threads' 5 µs,", figures.waiting_share, 0.2);
     assert_near("number of allocations an operation", figures.allocations_per_operation, 0.05);
 }
 

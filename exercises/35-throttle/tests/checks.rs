@@ -37,6 +37,18 @@ fn a_user_who_keeps_trying_gets_a_call_every_one_to_two_hours() {
             "Trying each minute from {first} to 599, a user was allowed at {allowed:?}."
         );
     }
+    // Other users' calls must not put off the moment when she is due.
+    for other_at in [61, 119] {
+        let (throttle, set_clock) = hourly(1_000, 0.01);
+        throttle.allow(b"ada");
+        set_clock(other_at);
+        throttle.allow(b"bob");
+        set_clock(120);
+        assert!(
+            throttle.allow(b"ada"),
+            "Ada called at minute 0 and Bob at {other_at}. At 120 she is due, but was refused."
+        );
+    }
 }
 
 #[check]
@@ -54,8 +66,10 @@ fn the_promised_rate_holds_at_the_end_of_two_busy_hours() {
 
 #[check]
 fn the_same_users_are_not_unlucky_every_day() {
+    let regulars = keys("regular-", 5_000);
+    let mut mondays = Vec::new();
     for seed in [0, 35, u64::MAX] {
-        let ((throttle, set_clock), regulars) = (seeded(5_000, 0.2, seed), keys("regular-", 5_000));
+        let (throttle, set_clock) = seeded(5_000, 0.2, seed);
         let monday = refused(&throttle, &regulars);
         set_clock(24 * 60);
         let both = refused(&throttle, &regulars).intersection(&monday).count();
@@ -64,14 +78,23 @@ fn the_same_users_are_not_unlucky_every_day() {
             "With seed {seed}, of {} users refused unfairly on Monday, {both} were again on Tuesday.",
             monday.len()
         );
+        assert!(
+            monday.is_empty() || !mondays.contains(&monday),
+            "Seed {seed} refuses the very same users as another seed, so keeping it secret is no use."
+        );
+        mondays.push(monday);
     }
 }
 
 #[check]
 fn memory_does_not_grow_with_the_callers() {
-    let ((throttle, _), users) = (hourly(1_000, 0.01), keys("user-", 1_000));
+    let ((throttle, set_clock), users) = (hourly(1_000, 0.01), keys("user-", 1_000));
     let kept = allocation_counter::measure(|| drop(refused(&throttle, &users))).bytes_current;
     assert!(kept <= 4_000, "1,000 callers made it keep {kept} more bytes.");
+    let a_day =
+        || (1..=24).map(|hour| set_clock(60 * hour)).for_each(|()| _ = throttle.allow(b"ada"));
+    let kept = allocation_counter::measure(a_day).bytes_current;
+    assert!(kept <= 8_000, "24 hours made it keep {kept} more bytes.");
 }
 
 #[check]
@@ -80,6 +103,7 @@ fn an_impossible_policy_is_an_error() {
     assert!(Throttle::new(sound).is_ok_and(|it| it.allow(b"ada")), "A first call was refused.");
     for policy in [
         Policy { users: 0, ..sound },
+        Policy { unfair_rate: 1.0, ..sound },
         Policy { unfair_rate: 1.5, ..sound },
         Policy { period: Duration::ZERO, ..sound },
     ] {

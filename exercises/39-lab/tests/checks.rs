@@ -29,7 +29,8 @@ fn a_yes_is_judged_against_the_truth() {
 fn only_new_strangers_count() {
     let full = experiment(1, 1, &["apple".into()]);
     let words = ["apple", "pear", "pear", "apple", "fig", "plum"].map(String::from);
-    for (wanted, found, skipped) in [(2, &["pear", "fig"][..], 3), (9, &["pear", "fig", "plum"], 3)]
+    for (wanted, found, skipped) in
+        [(2, &["pear", "fig"][..], 3), (9, &["pear", "fig", "plum"], 3), (0, &[], 0)]
     {
         let trial = full.trial(&mut words.clone().into_iter(), wanted);
         let false_positives = found.iter().map(|&word| word.into()).collect();
@@ -74,6 +75,8 @@ fn theory_counts_each_word_once() {
         seen.0 == 1_000 && (seen.1 - 0.010_03).abs() < 5e-5 && seen.2 == Some(7),
         "With 1000 words added twice each, n, the rate and the best k are {seen:?}."
     );
+    let tighter = experiment(9_000, 7, &twice).best_hashes();
+    assert!(tighter == Some(6), "With nine bits a word, the best k is 6, not {tighter:?}.");
     let crowded = experiment(100, 7, &twice).best_hashes();
     assert!(crowded == Some(1), "With ten words to a bit, the best k is {crowded:?}.");
     assert!(experiment(100, 7, &[]).best_hashes().is_none(), "An empty filter has a best k.");

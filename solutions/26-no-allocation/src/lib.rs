@@ -17,8 +17,8 @@ thread_local! {
 /// Calls `use_key` with the bytes of `key.to_string()`.
 ///
 /// Once a thread has used a key of up to 1,000 bytes, it allocates nothing for later keys that are
-/// no longer than that one. `key`'s `Display` and `use_key` may both call this function; such nested
-/// calls may allocate.
+/// no longer than that one, until a longer key or a panic comes between. `key`'s `Display` and
+/// `use_key` may both call this function; such nested calls may allocate.
 ///
 /// # Panics
 ///
