@@ -34,7 +34,10 @@ fn one_site_does_not_fill_up_another() {
 fn an_upload_is_served_on_every_reload() {
     let mut workers = vec![open("cats"); 8];
     thread::scope(|scope| {
-        scope.spawn(|| workers[3].upload("sunset"));
+        scope.spawn(|| {
+            workers[3].upload("sunset");
+            keys("picture-", 999).iter().for_each(|id| _ = workers[3].upload(text(id)));
+        });
     });
     let misses = workers.iter().filter(|it| it.route("sunset") == Route::NotFound).count();
     assert!(misses == 0, "\"sunset\" was uploaded, but {misses} of 8 requests for it got a 404.");

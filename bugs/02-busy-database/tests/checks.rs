@@ -3,7 +3,7 @@ use std::collections::HashMap;
 
 use bloom_filter::Params;
 use subject::{Database, Rejected, Tracking};
-use testkit::{Rate, assert_all_present, check, keys, text};
+use testkit::{assert_all_present, check, keys, text};
 
 #[derive(Default)]
 struct Table {
@@ -17,6 +17,9 @@ impl Database for Table {
     fn prepare(&self, number: &str, address: &str) -> Result<Self::Draft, Rejected> {
         if address.is_empty() {
             return Err(Rejected("no address".into()));
+        }
+        if !address.contains(char::is_numeric) {
+            return Err(Rejected("no house number".into()));
         }
         Ok((number.into(), address.into()))
     }
@@ -35,14 +38,20 @@ impl Database for Table {
 fn reads_after(bad_labels: usize) -> usize {
     let table = Table::default();
     let tracking = Tracking::new(&table, Params::new(9_586, 7, 2).unwrap());
-    let parcels = keys("PK", 1_000);
+    let parcels = keys("PK", 990);
     for number in &parcels {
         tracking.register(text(number), "1 Quay Street").expect("the label is valid");
     }
-    for number in keys("XX", bad_labels) {
-        assert!(tracking.register(text(&number), "").is_err(), "A bad label was accepted.");
+    // Some are for real parcels, whose good labels come before or after.
+    let late = keys("LATE", 10);
+    let numbers = [keys("XX", bad_labels), parcels[..10].into(), late.clone()].concat();
+    for (number, address) in numbers.iter().zip(["", "Quay Street"].iter().cycle()) {
+        assert!(tracking.register(text(number), address).is_err(), "A bad label was accepted.");
     }
-    assert_all_present(&parcels, |number| tracking.track(text(number)).is_some());
+    for number in &late {
+        tracking.register(text(number), "1 Quay Street").expect("the label is valid");
+    }
+    assert_all_present(&[parcels, late].concat(), |number| tracking.track(text(number)).is_some());
     table.reads.set(0);
     for typo in keys("typo", 5_000) {
         assert!(tracking.track(text(&typo)).is_none(), "A parcel was made up.");
@@ -50,10 +59,13 @@ fn reads_after(bad_labels: usize) -> usize {
     table.reads.get()
 }
 
+fn assert_few(reads: usize) {
+    assert!(reads <= 90, "{reads} of 5,000 typos reached the database; about 50 should.");
+}
+
 #[check]
 fn parcels_are_found_and_typos_spare_the_database() {
-    let reads = reads_after(0);
-    Rate::at_capacity(1_000, 0.01).assert_hits_at_most(reads, 5_000);
+    assert_few(reads_after(0));
 }
 
 #[check]
@@ -63,5 +75,5 @@ fn a_messy_shop_loses_nobody_a_parcel() {
 
 #[check]
 fn typos_still_spare_the_database_after_tuesday() {
-    Rate::at_capacity(1_000, 0.01).assert_hits_at_most(reads_after(4_000), 5_000);
+    assert_few(reads_after(4_000));
 }

@@ -6,11 +6,16 @@ use testkit::{Rate, assert_all_present, check, keys, text};
 /// An address book in which the first `gone` contacts have unsubscribed.
 fn book(contacts: usize, gone: usize) -> impl Iterator<Item = Contact> {
     (0..contacts)
-        .map(move |n| Contact { address: format!("Reader{n}"), has_unsubscribed: n < gone })
+        .map(move |n| Contact { address: format!(" Reader{n} "), has_unsubscribed: n < gone })
+}
+
+fn build(contacts: impl Iterator<Item = Contact>) -> DoNotMail {
+    DoNotMail::build(contacts)
+        .unwrap_or_else(|error| panic!("The list could not be built: {error}"))
 }
 
 fn assert_works(contacts: impl Iterator<Item = Contact>, gone: usize) {
-    let list = DoNotMail::build(contacts).unwrap();
+    let list = build(contacts);
     assert_all_present(&keys("reader", gone), |address| list.suppresses(text(address)));
     Rate::at_capacity(gone.max(100), 0.001)
         .assert_not_exceeded(10_000, |address| list.suppresses(text(address)));
@@ -24,8 +29,13 @@ fn the_pilot_customers_reach_their_readers() {
 
 #[check]
 fn few_unsubscribes_take_little_memory() {
-    let bytes = DoNotMail::build(book(50_000, 100)).unwrap().size_in_bytes();
-    assert!(bytes <= 1_000, "100 unsubscribes take {bytes} bytes; about 180 would do.");
+    for gone in [100, 1_000] {
+        let (bytes, enough) = (build(book(50_000, gone)).size_in_bytes(), gone * 18 / 10);
+        assert!(
+            bytes <= 10 * gone,
+            "{gone} unsubscribes take {bytes} bytes; about {enough} would do."
+        );
+    }
 }
 
 #[check]

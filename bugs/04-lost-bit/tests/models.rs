@@ -2,9 +2,9 @@ use bloom_filter::Params;
 use modelled::{Revocations, Screening};
 use testkit::{check, crowd_around};
 
-fn revoke_together(hashes: u32, first: &str, second: &str) {
+fn revoke_together(bits: u64, hashes: u32, first: &str, second: &str) {
     model::check(|| {
-        let list = Revocations::new(Params::new(8, hashes, 0).unwrap());
+        let list = Revocations::new(Params::new(bits, hashes, 0).unwrap());
         model::race(
             (&format!("revoke({first:?})"), || list.revoke(first)),
             (&format!("revoke({second:?})"), || list.revoke(second)),
@@ -18,10 +18,18 @@ fn revoke_together(hashes: u32, first: &str, second: &str) {
     });
 }
 
+/// A token whose two bits, of 128, are in these words.
+fn token_in(words: [usize; 2]) -> String {
+    let params = Params::new(128, 2, 0).unwrap();
+    let is_there = |token: &String| params.probes(token.as_bytes()).map(|it| it.word).eq(words);
+    (0..).map(|number| format!("token-{number}")).find(is_there).unwrap()
+}
+
 #[check]
 fn a_mass_logout_revokes_every_token() {
-    revoke_together(1, "laptop", "phone");
-    revoke_together(2, "laptop", "phone");
+    revoke_together(8, 1, "laptop", "phone");
+    revoke_together(8, 2, "laptop", "phone");
+    revoke_together(128, 2, &token_in([0, 1]), &token_in([1, 0]));
     let params = Params::new(64, 1, 0).unwrap();
     let crowd = crowd_around(b"laptop", &|token| params.positions(token).sum());
     model::check(|| {
@@ -55,7 +63,7 @@ fn a_mass_logout_revokes_every_token() {
 
 #[check]
 fn a_token_that_two_feeds_deliver_is_revoked() {
-    revoke_together(1, "laptop", "laptop");
+    revoke_together(8, 1, "laptop", "laptop");
 }
 
 #[check]

@@ -41,7 +41,10 @@ fn auctions_go_on_at_five_past_twelve() {
             let bid = move || {
                 // An error means that the backup made fewer calls.
                 if upload_started.recv().is_ok() {
-                    campaign.is_worth_a_bid("viewer", 1);
+                    assert!(
+                        campaign.is_worth_a_bid("viewer", 1),
+                        "A new viewer got no bid during the upload."
+                    );
                     campaign.record("viewer", 1);
                     auction_ended.send(()).unwrap();
                 }
@@ -62,6 +65,7 @@ fn neither_an_impression_nor_a_backup_is_skipped() {
         let auctions = || {
             campaign.record("late", 1);
             assert!(!campaign.is_worth_a_bid("early", 1), "A viewer would see the advert twice.");
+            assert!(campaign.is_worth_a_bid("new", 1), "A new viewer got no bid.");
         };
         model::race(
             ("back_up", || campaign.back_up(&mut bucket).unwrap()),

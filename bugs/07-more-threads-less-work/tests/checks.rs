@@ -1,4 +1,4 @@
-use std::ptr;
+use std::{array, ptr};
 
 use bloom_filter::Params;
 use subject::{Ingester, PARTITIONS};
@@ -27,10 +27,18 @@ fn repeats_are_dropped_and_few_others() {
 struct Placed<const OFFSET: usize>([u8; OFFSET], Ingester);
 
 fn assert_apart<const OFFSET: usize>() {
-    let placed = Placed([0; OFFSET], ingester());
+    // Many at once, with gaps, so that whatever they keep on the heap lies at many offsets too.
+    let tiny = || Ingester::new(Params::new(64, 1, 7).unwrap());
+    let all: [_; 32] = array::from_fn(|index| (vec![1u8; 16 * index], Placed([0; OFFSET], tiny())));
+    for (_gap, placed) in &all {
+        assert_no_line_is_shared(&placed.1);
+    }
+}
+
+fn assert_no_line_is_shared(ingester: &Ingester) {
     let mut spans: Vec<_> = (0..PARTITIONS)
         .map(|index| {
-            let partition = placed.1.partition(index);
+            let partition = ingester.partition(index);
             let start = ptr::from_ref(partition).addr();
             (start, start + size_of_val(partition) - 1, index)
         })

@@ -1,3 +1,5 @@
+use std::cell::Cell;
+
 use bloom_filter::{BloomFilter, Params};
 use subject::{Policy, Verdict};
 use testkit::check;
@@ -13,10 +15,20 @@ fn listed_names_are_diverted_and_others_resolved() {
     let policy = Policy::new(list_of("old.example"));
     policy.publish(list_of("bad.example"));
     assert!(policy.verdict("Bad.Example.") == Verdict::Divert, "A listed name was resolved.");
-    let queries = ["bad.example", "good.example", "old.example"].map(String::from);
+    let queries = ["BAD.example.", "good.example", "old.example"].map(String::from);
     let verdicts: Vec<_> = policy.serve(queries.into_iter()).collect();
     let expected = [Verdict::Divert, Verdict::Resolve, Verdict::Resolve];
     assert!(verdicts == expected, "Expected {expected:?}, but got {verdicts:?}.");
+
+    let arrived = Cell::new(0);
+    let queries =
+        (0..100).map(|_| String::from("bad.example")).inspect(|_| arrived.update(|it| it + 1));
+    policy.serve(queries).next();
+    assert!(
+        arrived.get() == 1,
+        "The first query was answered only once {} had arrived.",
+        arrived.get()
+    );
 }
 
 #[check]
@@ -31,5 +43,18 @@ fn head_office_is_protected_too() {
     assert!(
         diverted == 20,
         "Of 20 queries for names that were already listed, {diverted} were diverted."
+    );
+
+    // The same name each time, while it is listed, taken off and listed again.
+    let policy = Policy::new(list_of("shop.example"));
+    let lists = ["shop.example", "other.example", "shop.example"].into_iter();
+    let queries = lists.map(|listed| {
+        policy.publish(list_of(listed));
+        String::from("shop.example")
+    });
+    let verdicts: Vec<_> = policy.serve(queries).collect();
+    assert!(
+        verdicts == [Verdict::Divert, Verdict::Resolve, Verdict::Divert],
+        "A name was listed, taken off and listed again. One connection got {verdicts:?}."
     );
 }

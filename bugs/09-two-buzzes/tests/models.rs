@@ -3,6 +3,7 @@ use modelled::{Alert, Outbox};
 use testkit::check;
 
 const GOAL: Alert = Alert { device: 7, event: 1 };
+const RED_CARD: Alert = Alert { event: 2, ..GOAL };
 
 fn outbox() -> Outbox {
     Outbox::new(Params::new(16, 2, 0).unwrap())
@@ -16,6 +17,18 @@ fn both_report_the_goal() -> (bool, bool) {
 #[check]
 fn a_goal_buzzes_at_most_once() {
     model::check(|| assert!(both_report_the_goal() != (true, true), "The phone buzzed twice."));
+    model::check(|| {
+        let outbox = Outbox::new(Params::new(1_024, 2, 0).unwrap());
+        let card_then_goal = || {
+            outbox.claim(RED_CARD);
+            outbox.claim(GOAL)
+        };
+        let answers = model::race(
+            ("claim a goal", || outbox.claim(GOAL)),
+            ("claim a red card, then the goal", card_then_goal),
+        );
+        assert!(answers != (true, true), "The phone buzzed twice for the goal.");
+    });
 }
 
 #[check]
@@ -25,7 +38,7 @@ fn the_first_goal_of_the_day_is_not_lost() {
         let outbox = Outbox::new(Params::new(1_024, 2, 0).unwrap());
         let answers = model::race(
             ("claim a goal", || outbox.claim(GOAL)),
-            ("claim a red card", || outbox.claim(Alert { event: 2, ..GOAL })),
+            ("claim a red card", || outbox.claim(RED_CARD)),
         );
         assert!(answers == (true, true), "Two new events for one phone were answered {answers:?}.");
     });

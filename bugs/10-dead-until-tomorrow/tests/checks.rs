@@ -3,12 +3,12 @@ use std::collections::BTreeSet;
 
 use bloom_filter::Params;
 use subject::{Shortener, Table, Taken};
-use testkit::{Rate, assert_all_present, check, keys, text};
+use testkit::{assert_all_present, check, keys, strangers, text};
 
 #[derive(Default)]
 struct Links {
     slugs: RefCell<BTreeSet<String>>,
-    was_read: Cell<bool>,
+    reads: Cell<usize>,
 }
 
 impl Table for Links {
@@ -23,7 +23,7 @@ impl Table for Links {
     }
 
     fn target_of(&self, slug: &str) -> Option<String> {
-        self.was_read.set(true);
+        self.reads.update(|reads| reads + 1);
         self.slugs.borrow().contains(slug).then(|| "/far/away".into())
     }
 
@@ -37,15 +37,21 @@ fn the_night_job_keeps_live_links_and_forgets_the_rest() {
     let links = Links::default();
     let shortener = Shortener::new(&links, Params::new(9_586, 7, 10).unwrap());
     let live = keys("live-", 1_000);
-    for slug in live.iter().chain(&keys("expiring-", 4_000)) {
-        shortener.create(text(slug), "/far/away").unwrap();
+    live.iter().for_each(|slug| shortener.create(text(slug), "/far/away").unwrap());
+    for night in 1..=2 {
+        for slug in keys(&format!("expiring-{night}-"), 4_000) {
+            shortener.create(text(&slug), "/far/away").unwrap();
+        }
+        links.slugs.borrow_mut().retain(|slug| slug.starts_with("live-"));
+        shortener.forget_expired();
+
+        assert_all_present(&live, |slug| shortener.resolve(text(slug)).is_some());
+        links.reads.set(0);
+        strangers(5_000).iter().for_each(|slug| _ = shortener.resolve(text(slug)));
+        let reads = links.reads.get();
+        assert!(
+            reads <= 90,
+            "After night {night}, {reads} of 5,000 random slugs reached the table; about 50 should."
+        );
     }
-    links.slugs.borrow_mut().retain(|slug| slug.starts_with("live-"));
-    shortener.forget_expired();
-    assert_all_present(&live, |slug| shortener.resolve(text(slug)).is_some());
-    Rate::at_capacity(1_000, 0.01).assert_not_exceeded(5_000, |slug| {
-        links.was_read.set(false);
-        shortener.resolve(text(slug));
-        links.was_read.get()
-    });
 }

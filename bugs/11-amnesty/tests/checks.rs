@@ -17,7 +17,13 @@ fn bans_survive_saving_and_loading() {
     let mut list = BanList::at_start_up();
     keys("cheat", 1_000).iter().for_each(|account| list.ban(text(account)));
     let file = list.save();
+    let mistakes = keys("mistake", 20);
+    mistakes.iter().for_each(|account| list.ban(text(account)));
     list.load(&file).expect("the file is sound");
+    assert!(
+        !mistakes.iter().all(|account| list.flags(text(account))),
+        "Loading should replace the list, but bans that are not in the file remain."
+    );
     assert!(list.load(&file[..100]).is_err(), "Half a file was accepted.");
     assert_stops_the_cheats(&list);
 }
@@ -35,8 +41,10 @@ fn bans_survive_patch_day() {
         list.load(file).expect("the file is sound");
         assert_stops_the_cheats(&list);
 
+        list.ban("latest cheat");
         let mut next_patch = BanList::at_start_up();
         next_patch.load(&list.save()).expect("the file is sound");
         assert_stops_the_cheats(&next_patch);
+        assert!(next_patch.flags("latest cheat"), "A ban between two patch days was lost.");
     }
 }

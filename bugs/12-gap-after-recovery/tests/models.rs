@@ -16,12 +16,15 @@ impl Journal for Entries {
     }
 }
 
+fn new_node() -> ChunkIndex<Entries> {
+    ChunkIndex::recover(BloomFilter::new(Params::new(16, 1, 0).unwrap()), 0, Entries(Vec::new()))
+}
+
 #[check]
 fn a_chunk_stored_on_the_hour_is_recovered() {
     for (label, adds_first) in [("checkpoint", false), ("add(another), checkpoint", true)] {
         model::check(|| {
-            let empty = BloomFilter::new(Params::new(16, 1, 0).unwrap());
-            let node = ChunkIndex::recover(empty, 0, Entries(Vec::new()));
+            let node = new_node();
             let mut uploaded = None;
             let checkpoint = || {
                 if adds_first {
@@ -39,4 +42,17 @@ fn a_chunk_stored_on_the_hour_is_recovered() {
             );
         });
     }
+}
+
+#[check]
+fn backups_go_on_during_an_upload() {
+    model::check(|| {
+        let node = new_node();
+        node.checkpoint(|_| {
+            model::note("the upload is slow, and a chunk arrives");
+            model::thread::scope(|scope| {
+                scope.spawn(|| node.add(b"chunk"));
+            });
+        });
+    });
 }

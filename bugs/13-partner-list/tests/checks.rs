@@ -18,17 +18,24 @@ fn theirs(bits: u64, hashes: u32, seed: u64, cards: usize) -> BloomFilter {
     list
 }
 
+fn assert_refers(screen: &StolenCards, owner: &str, event: &str) {
+    let cards = keys(&format!("{owner}-"), 500);
+    let approved = cards.iter().filter(|card| !screen.refers(card)).count();
+    assert!(approved == 0, "{event}, yet {approved} of the 500 cards of {owner} are approved.");
+}
+
 fn assert_honoured_or_refused(list: BloomFilter) {
-    let mut screen = ours();
+    let (mut screen, params) = (ours(), list.params());
     if screen.merge(&list).is_err() {
         assert!(screen == ours(), "The list was refused, but the screen has changed.");
         return;
     }
-    let approved = keys("theirs-", 500).iter().filter(|card| !screen.refers(card)).count();
-    assert!(
-        approved == 0,
-        "The list was acknowledged, yet {approved} of its 500 cards are approved."
-    );
+    assert_refers(&screen, "theirs", "The list was acknowledged");
+    assert_refers(&screen, "ours", "A merge only adds");
+    _ = screen.merge(&BloomFilter::new(params));
+    assert_refers(&screen, "theirs", "A later list only adds");
+    let overfull = theirs(params.bits(), params.hashes(), params.seed(), 20_000);
+    assert!(screen.merge(&overfull).is_err(), "An overfull list with {params:?} was accepted.");
 }
 
 #[check]

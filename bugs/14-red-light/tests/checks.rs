@@ -11,4 +11,6 @@ fn valid_tickets_pass_and_refunded_ones_drop_off() {
     }
     assert_all_present(&valid, |ticket| gate.passes(text(ticket)));
     Rate::at_capacity(1_000, 0.01).assert_not_exceeded(1_000, |ticket| gate.passes(text(ticket)));
+    gate.refresh(std::iter::empty());
+    assert!(!gate.passes("seat-0"), "Every ticket has been refunded, but \"seat-0\" still passes.");
 }

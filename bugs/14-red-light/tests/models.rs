@@ -24,6 +24,17 @@ fn a_season_ticket_passes_on_the_quarter_hour() {
             assert!(is_green, "\"season\" is on the old list and the new, but got a red light.");
         });
     }
+    model::check(|| {
+        let gate = gate();
+        let refresh = ("refresh, then a turnstile", || {
+            gate.refresh(list(&["day"]));
+            gate.passes("day")
+        });
+        assert!(
+            model::race(refresh, refresh) == (true, true),
+            "\"day\" is on both new lists, but got a red light after a refresh had returned."
+        );
+    });
 }
 
 #[check]
@@ -33,7 +44,10 @@ fn turnstiles_do_not_wait_for_the_box_office() {
         gate.refresh(list(&["season"]).inspect(|_| {
             model::note("the box office is slow, and a fan arrives");
             model::thread::scope(|scope| {
-                scope.spawn(|| gate.passes("season"));
+                scope.spawn(|| {
+                    gate.passes("season");
+                    assert!(!gate.passes("scrap"), "\"scrap\" is on neither list, but passes.");
+                });
             });
         }));
     });

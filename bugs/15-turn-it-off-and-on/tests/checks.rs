@@ -3,12 +3,12 @@ use std::collections::HashMap;
 
 use bloom_filter::Params;
 use subject::{Card, Duplicate, Portal};
-use testkit::{Rate, assert_all_present, check, keys, text};
+use testkit::{assert_all_present, check, keys, strangers, text};
 
 #[derive(Default)]
 struct Vouchers {
     nights_left: RefCell<HashMap<String, u32>>,
-    was_read: Cell<bool>,
+    reads: Cell<usize>,
     scans: Cell<usize>,
 }
 
@@ -24,7 +24,7 @@ impl Card for Vouchers {
     }
 
     fn holds(&self, code: &str) -> bool {
-        self.was_read.set(true);
+        self.reads.update(|reads| reads + 1);
         self.nights_left.borrow().contains_key(code)
     }
 
@@ -48,11 +48,12 @@ fn check_in(portal: &mut Portal<Vouchers>, codes: &[Vec<u8>], nights: u32) {
 
 fn assert_healthy(portal: &Portal<Vouchers>, card: &Vouchers, guests: &[Vec<u8>]) {
     assert_all_present(guests, |code| portal.accepts(text(code)));
-    Rate::at_capacity(1_000, 0.01).assert_not_exceeded(5_000, |typo| {
-        card.was_read.set(false);
-        assert!(!portal.accepts(text(typo)), "A mistyped code was accepted.");
-        card.was_read.get()
-    });
+    card.reads.set(0);
+    for typo in strangers(5_000) {
+        assert!(!portal.accepts(text(&typo)), "A mistyped code was accepted.");
+    }
+    let reads = card.reads.get();
+    assert!(reads <= 90, "{reads} of 5,000 mistyped codes reached the card; about 50 should.");
 }
 
 #[check]
@@ -67,8 +68,15 @@ fn checking_in_is_quick() {
     let card = Vouchers::default();
     let mut portal = power_on(&card);
     card.scans.set(0);
-    check_in(&mut portal, &keys("room-", 50), 2);
-    assert!(card.scans.get() == 0, "50 check-ins read the whole card {} times.", card.scans.get());
+    for code in keys("room-", 50) {
+        portal.issue(text(&code), 2).unwrap();
+        portal.accepts(text(&code));
+    }
+    assert!(
+        card.scans.get() == 0,
+        "50 check-ins and logins read the whole card {} times.",
+        card.scans.get()
+    );
 }
 
 #[check]
@@ -87,4 +95,5 @@ fn the_box_can_be_left_on_all_season() {
     check_in(&mut portal, &guests, 2);
     portal.nightly();
     assert_healthy(&portal, &card, &guests);
+    assert!(!portal.accepts("departed-0"), "A guest has left, but the voucher still works.");
 }

@@ -21,6 +21,8 @@ fn assert_meets(rate: f64, slack: f64) {
 fn tight_digests_meet_their_target() {
     assert_meets(0.01, 0.005);
     assert_meets(0.1, 0.015);
+    let bytes = Digest::new(8_000, 0.01).unwrap().size_in_bytes();
+    assert!(bytes <= 12_000, "At 0.01, 8,000 objects take {bytes} bytes; ten bits each would do.");
 }
 
 #[check]
@@ -40,16 +42,19 @@ fn a_satellite_digest_takes_under_a_bit_an_object() {
 #[check]
 fn a_wiped_site_claims_nothing() {
     for rate in [0.51, 0.75, 0.99] {
-        let digest = Digest::new(1_000, rate).unwrap();
-        assert!(
-            !digest.claims(b"/video/0"),
-            "An empty digest with a target of {rate} claims a URL."
-        );
+        for objects in [1_000, 0] {
+            let digest = Digest::new(objects, rate).unwrap();
+            assert!(
+                !digest.claims(b"/video/0"),
+                "An empty digest for {objects} objects at {rate} claims a URL."
+            );
+        }
     }
 }
 
 #[check]
 fn satellite_digests_meet_their_target() {
+    assert_meets(0.55, 0.03);
     assert_meets(0.75, 0.03);
     assert_meets(0.9, 0.03);
 }

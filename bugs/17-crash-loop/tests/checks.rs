@@ -8,6 +8,14 @@ fn a_table_that_we_wrote_reads_back() {
     let block = FilterBlock::decode(&block.encode()).expect("the block is sound");
     assert_all_present(&rows, |row| block.may_have(row));
     Rate::of_filter(9_600, 7, 1_000).assert_not_exceeded(10_000, |row| block.may_have(row));
+    for hashes in [1, u8::MAX] {
+        let empty = FilterBlock::new(8, hashes).unwrap();
+        let read = FilterBlock::decode(&empty.encode());
+        assert!(
+            read == Ok(empty),
+            "An empty table's block with {hashes} hashes is sound, but gave {read:?}."
+        );
+    }
 }
 
 #[check]
@@ -18,6 +26,8 @@ fn the_smallest_block_opens_and_damaged_ones_do_not() {
     for length in 0..stored.len() {
         assert!(FilterBlock::decode(&stored[..length]).is_err(), "A block cut short was opened.");
     }
+    assert_quarantined(&[1, 1, 1, 0, 0, 0, 0xFF, 0xFF]);
+    assert_quarantined(&[2, 1, 1, 0, 0, 0, 0xFF]);
 }
 
 fn assert_quarantined(stored: &[u8]) {

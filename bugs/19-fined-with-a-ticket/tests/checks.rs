@@ -3,12 +3,12 @@ use std::collections::HashSet;
 
 use bloom_filter::Params;
 use subject::{Parking, Sessions};
-use testkit::{Rate, check, keys, strangers, text};
+use testkit::{check, keys, strangers, text};
 
 #[derive(Default)]
 struct Database {
     plates: RefCell<HashSet<String>>,
-    was_read: Cell<bool>,
+    reads: Cell<usize>,
 }
 
 impl Sessions for Database {
@@ -21,7 +21,7 @@ impl Sessions for Database {
     }
 
     fn exists(&self, plate: &str) -> bool {
-        self.was_read.set(true);
+        self.reads.update(|reads| reads + 1);
         self.plates.borrow().contains(plate)
     }
 }
@@ -34,17 +34,19 @@ fn assert_a_fair_day(others: impl Fn(&Parking<Database>)) {
     others(&parking);
     let fined = parked.iter().filter(|plate| parking.is_unpaid(text(plate))).count();
     assert!(fined == 0, "{fined} of 1,000 drivers with a running session were fined.");
-    Rate::at_capacity(1_000, 0.01).assert_not_exceeded(2_000, |plate| {
-        database.was_read.set(false);
-        assert!(parking.is_unpaid(text(plate)), "A driver with no session was let off.");
-        database.was_read.get()
-    });
+    database.reads.set(0);
+    for plate in strangers(2_000) {
+        assert!(parking.is_unpaid(text(&plate)), "A driver with no session was let off.");
+    }
+    let reads = database.reads.get();
+    assert!(reads <= 46, "{reads} of 2,000 unpaid plates reached the database; about 20 should.");
 }
 
 #[check]
 fn drivers_come_and_go() {
     assert_a_fair_day(|parking| {
-        for plate in strangers(2_000) {
+        // Each parks twice in the day.
+        for plate in [strangers(2_000), strangers(2_000)].concat() {
             parking.start(text(&plate));
             parking.start(text(&plate));
             parking.stop(text(&plate));

@@ -20,6 +20,20 @@ fn a_wave_of_one_crash_gets_one_ticket() {
         let tickets = tickets_for("crash in login", "crash in login");
         assert!(tickets == 1, "One crash got {tickets} tickets.");
     });
+    model::check(|| {
+        let triage = triage();
+        let login = || triage.receive(&["crash in login"]);
+        let login_then_search = || {
+            let action = login();
+            triage.receive(&["crash in search"]);
+            action
+        };
+        let (one, other) = model::race(
+            ("crash in login", login),
+            ("crash in login, then in search", login_then_search),
+        );
+        assert!(one != other, "Both reports of the crash in login got {one:?}.");
+    });
 }
 
 #[check]

@@ -7,14 +7,20 @@ fn front_page(host: &[u8]) -> Url<'_> {
     Url { host: text(host), path: "/" }
 }
 
+/// As on a real site, the paths begin alike and end alike.
+fn articles(name: &str, count: usize) -> Vec<Vec<u8>> {
+    let path = |number| format!("/encyclopedia/articles/{name}-{number}/index.html").into_bytes();
+    (0..count).map(path).collect()
+}
+
 fn article(path: &[u8]) -> Url<'_> {
     Url { host: "encyclopedia.example", path: text(path) }
 }
 
-/// A full crawl: `articles` pages of the encyclopedia, and the front pages of small sites.
-fn crawl(articles: usize) -> Visited {
+/// A full crawl: `count` pages of the encyclopedia, and the front pages of small sites.
+fn crawl(count: usize) -> Visited {
     let visited = Visited::new(PAGES as u64, 0.01).unwrap();
-    let (paths, hosts) = (keys("/article/", articles), keys("site-", PAGES - articles));
+    let (paths, hosts) = (articles("old", count), keys("site-", PAGES - count));
     paths.iter().for_each(|path| visited.insert(article(path)));
     hosts.iter().for_each(|host| visited.insert(front_page(host)));
     assert_all_present(&paths, |path| visited.contains(article(path)));
@@ -42,6 +48,7 @@ fn it_fits_in_the_memory_that_there_is() {
 #[check]
 fn the_encyclopedia_and_the_dentist_are_covered() {
     let visited = crawl(8_500);
-    target().assert_not_exceeded(5_000, |path| visited.contains(article(path)));
+    let lost = articles("new", 5_000).iter().filter(|path| visited.contains(article(path))).count();
+    target().assert_hits_at_most(lost, 5_000);
     target().assert_not_exceeded(5_000, |host| visited.contains(front_page(host)));
 }

@@ -56,4 +56,21 @@ fn the_last_finding_reaches_the_shore() {
         let last = bloom_snapshot::decode(&last.expect("something is sent")).unwrap();
         assert!(last.contains(b"ACGT"), "The shore never heard of the last fragment.");
     });
+    model::check(|| {
+        let (survey, (has_arrived, arrived)) = (&survey(), channel());
+        let sequencer = move || {
+            survey.publish();
+            survey.record(b"ACGT");
+            survey.publish();
+            model::note("the voyage goes on until the shore has heard of the fragment");
+            arrived.recv().unwrap();
+            survey.close();
+        };
+        let send = move |snapshot: Vec<u8>| {
+            if bloom_snapshot::decode(&snapshot).unwrap().contains(b"ACGT") {
+                _ = has_arrived.send(());
+            }
+        };
+        model::race(("the sequencer", sequencer), ("the radio", || survey.transmit(send)));
+    });
 }

@@ -24,6 +24,8 @@ fn an_ordinary_days_update_takes_effect() {
     let scanner = scanner();
     scanner.reload(&file("trojan-", USUAL)[..]).expect("the file is sound");
     assert_catches(&scanner, "trojan-");
+    let kept = keys("worm-", 500).iter().filter(|digest| scanner.is_suspect(digest)).count();
+    assert!(kept <= 20, "{kept} of 500 signatures that the update withdrew are still in force.");
 }
 
 #[check]
@@ -40,5 +42,7 @@ fn every_update_takes_effect_or_raises_an_alert() {
         let scanner = scanner();
         let is_accepted = scanner.reload(&file("trojan-", shape)[..]).is_ok();
         assert_catches(&scanner, if is_accepted { "trojan-" } else { "worm-" });
+        scanner.reload(&file("virus-", USUAL)[..]).expect("the file is like the first");
+        assert_catches(&scanner, "virus-");
     }
 }

@@ -31,6 +31,10 @@ impl Read for SlowEnd<'_> {
             model::thread::scope(|scope| {
                 let delivery = scope.spawn(|| {
                     model::note("the file is still being read, and a message arrives");
+                    assert!(
+                        !scanner.is_suspect(b"letter"),
+                        "Clean mail was held up in the sandbox."
+                    );
                     scanner.is_suspect(b"worm")
                 });
                 assert!(delivery.join().unwrap(), "\"worm\" was delivered during a reload.");

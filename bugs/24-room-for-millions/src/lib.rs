@@ -15,7 +15,7 @@ pub trait Remote {
     fn list(&self, visit: &mut dyn FnMut(&[u8]));
 }
 
-/// The index. It doubles its capacity as needed, to keep its rate.
+/// The index. It doubles its capacity as needed, to keep its rate in a few bytes an artefact.
 pub struct Index<'a, R> {
     remote: &'a R,
     digests: BloomFilter,

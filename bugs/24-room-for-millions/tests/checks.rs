@@ -31,6 +31,11 @@ fn assert_misses_are_cheap(artefacts: usize) {
     let cache = Cache::default();
     let index = index_of(&cache, artefacts);
     Rate::at_capacity(artefacts, 0.01).assert_not_exceeded(10_000, |digest| index.may_have(digest));
+    let bytes = -allocation_counter::measure(|| drop(index)).bytes_current;
+    assert!(
+        bytes <= 20 * artefacts as i64,
+        "With {artefacts} artefacts the index takes {bytes} bytes. It should grow only as needed."
+    );
 }
 
 #[check]
@@ -48,6 +53,7 @@ fn no_artefact_is_ever_lost() {
 
 #[check]
 fn misses_are_still_cheap_a_year_later() {
-    assert_misses_are_cheap(5_000);
-    assert_misses_are_cheap(16_000);
+    for artefacts in [1_500, 5_000, 64_000] {
+        assert_misses_are_cheap(artefacts);
+    }
 }
