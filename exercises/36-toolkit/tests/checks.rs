@@ -1,5 +1,7 @@
 use std::cell::Cell;
+use std::iter;
 
+use subject::format::encode_parts;
 use subject::{Builder, Error, Filter, Layout, params_for};
 use testkit::{Rate, assert_all_present, check, keys, strangers};
 
@@ -198,21 +200,30 @@ fn a_merge_equals_inserting_both_sets() {
 fn unlike_filters_do_not_merge() {
     let builder = || Filter::builder(100, 0.01).layout(Layout::TwoWords);
     let ours = built(&builder().secret_key(SECRET));
-    let refusal = |ours: &Filter, theirs: Builder| {
-        let error = ours.merge(&holding(&built(&theirs), &keys("k", 50))).err();
-        assert!(ours.fill_ratio() == 0.0, "{ours:?}\ntook in the bits of {:?}.", built(&theirs));
+    // Each pair differs in one way only, so the comparisons may come in any order.
+    let refusal = |ours: &Filter, theirs: Filter| {
+        let error = ours.merge(&holding(&theirs, &keys("k", 50))).err();
+        assert!(ours.fill_ratio() == 0.0, "{ours:?}\ntook in the bits of {theirs:?}.");
         error
     };
     // The same layout, bits, hashes and seed, but its keys are not disguised.
-    let lookalike = || builder().seed(ours.params().seed());
-    assert_eq!(refusal(&ours, lookalike()), Some(Error::SecretKey));
-    assert_eq!(
-        refusal(&ours, builder().secret_key(SECRET).layout(Layout::OneWord)),
-        Some(Error::Layouts(Layout::TwoWords, Layout::OneWord))
-    );
-    let error = refusal(&built(&lookalike()), builder().seed(1));
+    let lookalike = || built(&builder().seed(ours.params().seed()));
+    let error = refusal(&ours, lookalike());
+    assert!(error == Some(Error::SecretKey), "A secret key on one side only gave {error:?}.");
+    let error = refusal(&lookalike(), with_one_word_layout(&lookalike()));
+    let expected = Some(Error::Layouts(Layout::TwoWords, Layout::OneWord));
+    assert!(error == expected, "Another layout gave {error:?}, not {expected:?}.");
+    let error = refusal(&lookalike(), built(&builder().seed(1)));
     assert!(matches!(error, Some(Error::Merge(_))), "Another seed gave {error:?}.");
     let larger = Filter::builder(1_000, 0.01).layout(Layout::TwoWords).secret_key(SECRET);
-    let error = refusal(&ours, larger);
+    let error = refusal(&ours, built(&larger));
     assert!(matches!(error, Some(Error::Merge(_))), "Another size gave {error:?}.");
+}
+
+/// An empty filter with the parameters of `shape`. A builder would size it for its own layout.
+fn with_one_word_layout(shape: &Filter) -> Filter {
+    const HASH_BYTE: usize = 11;
+    let (scheme, params) = ([Layout::OneWord as u8, shape.to_bytes()[HASH_BYTE]], shape.params());
+    let bytes = encode_parts(scheme, params, iter::repeat_n(0, params.word_count()));
+    Filter::from_bytes(&bytes).expect("the snapshot is sound")
 }
