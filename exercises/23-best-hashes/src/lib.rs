@@ -11,7 +11,7 @@ use bloom_filter::ParamsError;
 use bloom_sizing::Size;
 
 /// Measures filters of `bits` bits that hold `keys` keys: a point for each number of `hashes`, in
-/// order, with that number as its `x`.
+/// order, with that number as its `x`. Each gets the same `effort`, seed included.
 pub fn sweep(
     bits: u64,
     keys: u32,

@@ -36,7 +36,10 @@ fn the_sweep_varies_only_the_hashes() {
         );
         let size = bloom_sizing::Size { bits: 10_000, hashes: x };
         let expected = bloom_curve::measure(size, 1_000, effort(1, 4_000)).unwrap();
-        assert!(tally == expected, "For k = {x}, task 22 measures {expected:?}, not {tally:?}.");
+        assert!(
+            tally == expected,
+            "For k = {x} and the `effort` that was given, task 22 measures\n{expected:?}, not {tally:?}."
+        );
     }
     let points = sweep(100, 10, 3..=4, effort(1, 1)).unwrap();
     let found: Vec<_> = points.iter().map(|point| point.x).collect();
@@ -68,11 +71,16 @@ fn more_probes_settle_it() {
 #[check]
 fn the_program_names_the_best_and_draws_the_curve() {
     let file = &*testkit::scratch_file("sweep.svg");
-    let arguments =
-        ["-m=10000", "-n=1000", "-k=12", "--filters=4", "--probes=4000", "--plot", file];
-    let output = run_program(crate::PROGRAM, &arguments, b"");
+    let flags = ["-m=10000", "-n=1000", "-k=12", "--filters=4", "--probes=4000", "--seed=23"];
+    let output = run_program(crate::PROGRAM, &[&flags[..], &["--plot", file]].concat(), b"");
     let verdict = output.stdout.lines().last().unwrap_or_default();
-    assert!(verdict.contains("6.93") && verdict.contains("6, 7, 8"), "Got {output:?}.");
+    // Not a fixed list: who is in the race depends on the keys that task 22 makes up.
+    let best =
+        format!("{:?}", contenders(&sweep(10_000, 1_000, 1..=12, effort(4, 4_000)).unwrap()));
+    assert!(
+        verdict.contains("6.93") && verdict.contains(&best),
+        "The last line should name 6.93 and {best}. Got {output:?}."
+    );
     let svg = std::fs::read_to_string(file).unwrap();
     assert!(svg.matches("<circle").count() == 13, "The plot should have 12 marks and a legend.");
 }
