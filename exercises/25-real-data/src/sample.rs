@@ -31,8 +31,8 @@ pub struct Report {
 }
 
 impl Sample {
-    /// Deals out the distinct lines until each side has `most`. Reads to the end regardless, so that
-    /// damage anywhere is an error, but keeps nothing more.
+    /// Deals out the distinct lines until each side has `most`, which may be `usize::MAX`. Reads to
+    /// the end regardless, so that damage anywhere is an error, but keeps nothing more.
     pub fn draw(mut lines: Lines, most: usize) -> Result<Self, LinesError> {
         todo!()
     }

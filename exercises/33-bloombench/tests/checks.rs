@@ -101,8 +101,8 @@ fn the_latency_pass_keeps_every_operation_even_a_stall() {
     let readings = target.readings.into_inner();
     assert!(
         readings >= 8,
-        "The clock was read {readings} times for 4 operations. If one's end is the next one's start, \
-         the recording between them is timed too."
+        "The clock was read {readings} times for 4 operations. Read it before and after each:\n\
+         if one's end is the next one's start, the recording between them is timed too."
     );
 }
 

@@ -103,7 +103,8 @@ fn a_long_batch_is_answered_as_it_goes() {
     filter.insert_hashes((0..=8_192).map(mix).enumerate().map(|(taken, hash)| {
         assert!(
             taken < 8_192 || filter.contains_hash(0),
-            "{taken} keys have been taken, and the first is still not inserted."
+            "{taken} keys have been taken, and the first is still not inserted. Its line will have \
+             left the cache before its turn."
         );
         hash
     }));

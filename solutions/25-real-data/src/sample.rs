@@ -32,8 +32,8 @@ pub struct Report {
 }
 
 impl Sample {
-    /// Deals out the distinct lines until each side has `most`. Reads to the end regardless, so that
-    /// damage anywhere is an error, but keeps nothing more.
+    /// Deals out the distinct lines until each side has `most`, which may be `usize::MAX`. Reads to
+    /// the end regardless, so that damage anywhere is an error, but keeps nothing more.
     pub fn draw(mut lines: Lines, most: usize) -> Result<Self, LinesError> {
         let mut sample = Self::default();
         // Hashes in place of second copies. At 128 bits, no two lines will share one.

@@ -81,7 +81,7 @@ pub fn run_through(target: &dyn Target, operations: &[Operation], clock: impl Cl
 }
 
 /// Applies the operations in order, and records how long each took, to three significant figures.
-/// The time spent on recording is not included.
+/// It reads the clock before and after each one, so that the recording is not timed.
 pub fn time_each(target: &dyn Target, operations: &[Operation], clock: impl Clock) -> Latencies {
     // Its whole range is allocated now, so it never grows in the middle of the run.
     let longest = Duration::from_hours(1).as_nanos() as u64;
