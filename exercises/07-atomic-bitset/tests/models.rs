@@ -1,6 +1,6 @@
 use bloom_filter::Params;
 use modelled::AtomicFilter;
-use testkit::{check, crowd_around};
+use testkit::{check, crowd_around, one_by_one};
 
 /// Eight bits, so that every key is in the same word: keys in different words would prove nothing.
 /// With one hash, "apple" has bit 5 and "pear" bit 4. With two, "apple" has 5 and 7, "fig" 5 and 3.
@@ -30,12 +30,10 @@ fn two_inserts_into_one_word_both_survive() {
     let params = Params::new(64, 1, 0).unwrap();
     let crowd = crowd_around(b"apple", &|key| params.positions(key).sum());
     model::check(|| {
-        let (filter, mut crowd) = (AtomicFilter::new(params), crowd.iter());
+        let filter = AtomicFilter::new(params);
         model::chase(
             (r#"insert("apple")"#, || filter.insert(b"apple")),
-            ("inserts before each of A's steps", |_| {
-                _ = crowd.next().map(|key| filter.insert(key))
-            }),
+            one_by_one(&crowd, |key| filter.insert(key)),
         );
         assert!(
             filter.contains(b"apple"),

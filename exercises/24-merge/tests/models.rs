@@ -2,7 +2,7 @@ use bloom_filter::{BloomFilter, Params};
 use model::sync::atomic::AtomicU64;
 use model::sync::atomic::Ordering::SeqCst;
 use modelled::{merge_into, or_words};
-use testkit::{check, crowd_around, keys};
+use testkit::{check, crowd_around, keys, one_by_one};
 
 /// One word, in which each of the keys below has a bit of its own.
 fn holding(key: &str) -> BloomFilter {
@@ -56,10 +56,10 @@ fn a_merge_loses_nothing_that_races_it() {
     let params = holding("plum").params();
     let crowd = crowd_around(b"apple", &|key| params.positions(key).sum());
     model::check(|| {
-        let (live, mut crowd) = (BloomFilter::new(params).into(), crowd.iter());
+        let live = BloomFilter::new(params).into();
         model::chase(
             (r#"merge {"apple"}"#, || merge_into(&live, &holding("apple")).is_ok()),
-            ("inserts before each of A's steps", |_| _ = crowd.next().map(|key| live.insert(key))),
+            one_by_one(&crowd, |key| live.insert(key)),
         );
         assert!(live.contains(b"apple"), "\"apple\" is absent: the merge gave up on a busy word.");
     });
