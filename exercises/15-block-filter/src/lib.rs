@@ -27,7 +27,7 @@ pub struct BlockFilter {
 
 impl BlockFilter {
     /// An empty filter, with `params.bits()` rounded up to whole lines. [`block_params_for`] gives
-    /// the parameters for a rate.
+    /// the parameters for a rate. Their seed decides where each key goes.
     pub fn new(params: Params) -> Self {
         let line_params = Params::new(LINE_BITS, params.hashes(), params.seed());
         Self {

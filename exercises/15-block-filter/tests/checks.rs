@@ -10,6 +10,15 @@ fn holding(params: Params, members: &[Vec<u8>]) -> BlockFilter {
     filter
 }
 
+/// The bits that `key` sets in an empty filter, in order, counted from the start of the first line.
+pub fn bits_of(params: Params, key: &[u8]) -> Vec<u64> {
+    let filter = holding(params, &[key.to_vec()]);
+    let words = filter.lines().iter().flat_map(|line| &line.0).map(|word| word.load(Relaxed));
+    let used = (0..).zip(words).filter(|&(_, word)| word != 0);
+    let ones = |word: u64| (0..64).filter(move |bit| word >> bit & 1 == 1);
+    used.flat_map(|(at, word)| ones(word).map(move |bit| at * 64 + bit)).collect()
+}
+
 #[check]
 fn a_line_is_a_cache_line() {
     let (size, alignment) = (size_of::<Line>(), align_of::<Line>());
@@ -32,6 +41,15 @@ fn a_key_stays_within_one_line() {
             quoted(&key)
         );
     }
+    let bits_with =
+        |hashes, seed, key: &[u8]| bits_of(Params::new(512, hashes, seed).unwrap(), key);
+    for hashes in [1, 3, 13] {
+        let most =
+            keys("k", 20).iter().map(|key| bits_with(hashes, 15, key).len()).fold(0, usize::max);
+        assert!(most == hashes as usize, "With {hashes} hashes, keys set up to {most} bits each.");
+    }
+    let [first, second] = [15, 16].map(|seed| bits_with(7, seed, b"apple"));
+    assert!(first != second, "\"apple\" has the same bits under two different seeds.");
 }
 
 #[check]
