@@ -7,6 +7,7 @@ use std::sync::atomic::Ordering::SeqCst;
 
 use bloom_filter::Params;
 use bloom_sizing::params_for;
+use bloom_stats::Counts;
 use subject::{Service, ServiceError, metrics};
 use table::{Table, snapshot_of};
 use testkit::{Rate, assert_all_present, check, keys, strangers};
@@ -48,6 +49,11 @@ fn the_kill_switch_answers_maybe_while_inserts_go_on() {
     service.set_bypassed(false);
     assert!(!service.may_contain(b"stranger"), "With the switch off again, it still says maybe.");
     assert!(service.may_contain(b"meanwhile"), "A key inserted while the switch was on is lost.");
+
+    service.set_bypassed(true);
+    service.reload(&snapshot_of(Params::new(64, 1, 0).unwrap(), &[])).unwrap();
+    service.rebuild(10, 0.01).unwrap();
+    assert!(service.status().is_bypassed, "A reload or a rebuild has turned the switch off.");
 }
 
 #[check]
@@ -83,6 +89,11 @@ fn a_rebuild_resizes_and_failures_change_nothing() {
     let (params, expected) = (service.status().params, params_for(3_000, 0.01, 20).unwrap());
     assert!(params == expected, "The new filter has {params:?}, not {expected:?}.");
     assert_all_present(&members, |key| service.may_contain(key));
+
+    service.store().rows.lock().unwrap().clear();
+    service.rebuild(3_000, 0.01).unwrap();
+    let left = service.status().set_bits;
+    assert!(left == 0, "The store is empty, but a rebuild to the same size left {left} bits set.");
 }
 
 #[check]
@@ -105,6 +116,20 @@ fn the_metrics_tell_what_happened() {
             "After 5000 strangers tried an overfull filter, {name} is {value:?}, not about {expected}."
         );
     }
+
+    for (is_down, confirmed) in [(false, 5), (true, 0)] {
+        let service = service_of(&keys("k", 1));
+        service.store().is_down.store(is_down, SeqCst);
+        (0..500).for_each(|_| _ = service.may_contain(b"k0"));
+        let counts = service.status().counts;
+        let expected = Counts { hits: 500, confirmed, ..Counts::default() };
+        assert!(
+            counts == expected,
+            "After 500 lookups of a member, with the store {}, the counts should be\n\
+             {expected:?}, not\n{counts:?}.",
+            if is_down { "down" } else { "up" }
+        );
+    }
 }
 
 #[check]
@@ -124,6 +149,7 @@ fn shutdown_is_final_and_the_next_start_needs_no_scan() {
     assert!(service.store().rows.lock().unwrap().len() == 200, "A refused insert was committed.");
     assert!(service.shutdown() == std::fs::read(&path).unwrap(), "A second shutdown differs.");
     assert_all_present(&members, |key| service.may_contain(key));
+    assert!(!service.may_contain(b"stranger"), "After shutdown, lookups no longer say no.");
 
     // The first start uses the file up. The second is as after a crash.
     for scans in [0, 1] {

@@ -1,198 +1,161 @@
-use bloom_filter::{BloomFilter, Params};
-use model::sync::{Barrier, Mutex};
-use modelled::{Service, Store, StoreError};
-use testkit::check;
+#[path = "shelf.rs"]
+mod shelf;
+#[path = "waits.rs"]
+mod waits;
 
-/// A store with room for one row, "apple".
-struct Shelf {
-    has_apple: Mutex<bool>,
-    /// If there is one, a scan waits here twice, and so does the commit of "slow".
-    slow: Option<Barrier>,
+use bloom_snapshot::decode;
+use modelled::Service;
+use shelf::{Job, Shelf};
+use testkit::{check, quoted};
+
+fn empty() -> Service<Shelf> {
+    Shelf::default().serve(0)
 }
 
-impl Shelf {
-    fn dawdle(&self) {
-        if let Some(barrier) = &self.slow {
-            barrier.wait();
-            barrier.wait();
-        }
-    }
-}
-
-impl Store for Shelf {
-    type Row = ();
-    /// Whether its commit is slow.
-    type Prepared = bool;
-
-    fn prepare(&self, key: &[u8], (): ()) -> Result<bool, StoreError> {
-        Ok(key == b"slow")
-    }
-
-    fn commit(&self, is_slow: bool) {
-        if is_slow {
-            return self.dawdle();
-        }
-        let mut has_apple = self.has_apple.lock().unwrap();
-        model::note("the store gets \"apple\"");
-        *has_apple = true;
-    }
-
-    fn contains(&self, _: &[u8]) -> Result<bool, StoreError> {
-        Ok(*self.has_apple.lock().unwrap())
-    }
-
-    fn scan(&self, visit: &mut dyn FnMut(&[u8])) -> Result<(), StoreError> {
-        let has_apple = *self.has_apple.lock().unwrap();
-        model::note(if has_apple { "the scan finds \"apple\"" } else { "the scan finds nothing" });
-        if has_apple {
-            visit(b"apple");
-        }
-        self.dawdle();
-        Ok(())
-    }
-}
-
-/// One word and one hash, as a rebuild for 20 keys at a rate of 0.5 also has.
-fn empty(seed: u64) -> BloomFilter {
-    BloomFilter::new(Params::new(64, 1, seed).unwrap())
-}
-
-fn service(slow: Option<Barrier>) -> Service<Shelf> {
-    Service::with_filter(Shelf { has_apple: Mutex::new(false), slow }, empty(0))
-}
-
-/// Loads "apple" behind the service's back, then tells it with a snapshot.
-fn import(service: &Service<Shelf>, seed: u64) -> bool {
-    let mut filter = empty(seed);
-    filter.insert(b"apple");
-    service.store().commit(false);
-    service.reload(&bloom_snapshot::encode(&filter)).is_ok()
+/// Its filter says maybe to every key.
+fn swamped() -> Service<Shelf> {
+    Shelf::default().serve(u64::MAX)
 }
 
 fn has_apple(snapshot: &[u8]) -> bool {
-    bloom_snapshot::decode(snapshot).unwrap().contains(b"apple")
+    decode(snapshot).unwrap().contains(b"apple")
+}
+
+#[track_caller]
+fn assert_found(service: &Service<Shelf>, key: &[u8]) {
+    assert!(service.may_contain(key), "{} is stored but denied.", quoted(key));
 }
 
 #[check]
 fn the_last_snapshot_follows_the_last_write() {
     model::check(|| {
-        let service = service(None);
-        let (is_inserted, snapshot) = model::race(
-            ("insert", || service.insert(b"apple", ()).is_ok()),
-            ("shutdown", || service.shutdown()),
+        let service = empty();
+        let shut_down = || {
+            service.insert(b"pear", ()).unwrap();
+            (service.shutdown(), service.store().has(b"apple"))
+        };
+        let (is_inserted, (snapshot, was_stored)) = model::race(
+            (r#"insert("apple")"#, || service.insert(b"apple", ()).is_ok()),
+            (r#"insert("pear"), shutdown"#, shut_down),
         );
-        let is_stored = service.store().contains(b"apple") == Ok(true);
+        let is_stored = service.store().has(b"apple");
         assert!(is_inserted == is_stored, "insert's result does not match what the store holds.");
         assert!(
             !is_stored || has_apple(&snapshot),
             "\"apple\" is stored, but not in the snapshot."
         );
+        assert!(was_stored == is_stored, "\"apple\" was committed after shutdown had returned.");
     });
     model::check(|| {
-        let service = service(None);
+        let service = empty();
         let shutdown = ("shutdown", || service.shutdown());
         let (is_inserted, first, second) =
             model::race3(("insert", || service.insert(b"apple", ()).is_ok()), shutdown, shutdown);
         assert!(first == second, "Two calls of shutdown returned different snapshots.");
         assert!(!is_inserted || has_apple(&first), "\"apple\" is stored, but in neither snapshot.");
     });
+    model::check(|| {
+        let service = empty();
+        let (outcome, _) = model::race(
+            ("an insert that the store refuses", || service.insert(b"bad", ())),
+            ("shutdown", || service.shutdown()),
+        );
+        assert!(outcome.is_err(), "The store refused a row, but insert is Ok.");
+    });
 }
 
 #[check]
 fn a_write_survives_a_reload_of_any_shape() {
-    for seed in [0, 1] {
-        model::check(|| {
-            let (service, snapshot) = (service(None), bloom_snapshot::encode(&empty(seed)));
-            let assert_found = || {
-                let is_stored = service.store().contains(b"apple") == Ok(true);
-                assert!(
-                    !is_stored || service.may_contain(b"apple"),
-                    "\"apple\" is stored but denied."
+    for job in Job::ALL {
+        for start in [empty, swamped] {
+            model::check(|| {
+                let service = start();
+                let maintain = || {
+                    job.run(&service, &[]);
+                    if service.store().has(b"apple") {
+                        assert_found(&service, b"apple");
+                    }
+                };
+                model::race(
+                    ("insert", || service.insert(b"apple", ()).unwrap()),
+                    (&format!("{}, may_contain", job.name()), maintain),
                 );
-            };
-            let reload = || {
-                service.reload(&snapshot).unwrap();
-                assert_found();
-            };
-            model::race(
-                ("insert", || service.insert(b"apple", ()).unwrap()),
-                ("reload, may_contain", reload),
-            );
-            assert_found();
-        });
+                assert_found(&service, b"apple");
+            });
+        }
     }
 }
 
 #[check]
 fn reload_rebuild_and_shutdown_fall_into_one_order() {
+    for (at, first) in Job::ALL.into_iter().enumerate() {
+        for &second in &Job::ALL[at..] {
+            model::check(|| {
+                let service = empty();
+                let label = |job: Job| format!("bulk load, {}", job.name());
+                model::race(
+                    (&label(first), || first.run(&service, &[b"apple"])),
+                    (&label(second), || second.run(&service, &[b"pear"])),
+                );
+                assert_found(&service, b"apple");
+                assert_found(&service, b"pear");
+            });
+        }
+    }
     for seed in [0, 1] {
         model::check(|| {
-            let service = service(None);
+            let service = empty();
             let (is_reloaded, _, snapshot) = model::race3(
-                ("bulk load, reload", || import(&service, seed)),
-                ("rebuild", || service.rebuild(20, 0.5).is_ok()),
+                ("bulk load, reload", || {
+                    Job::Reload { seed }.import(&service, &[b"apple"]).is_ok()
+                }),
+                ("rebuild", || Job::Rebuild.import(&service, &[]).is_ok()),
                 ("shutdown", || service.shutdown()),
             );
+            let params = service.status().params;
             assert!(
                 !is_reloaded || has_apple(&snapshot),
                 "The reload of \"apple\" succeeded, but the last snapshot lacks it."
             );
             assert!(
-                !is_reloaded || service.status().params.seed() == seed,
+                !is_reloaded || params.seed() == seed,
                 "The reload succeeded and a rebuild keeps the seed, but the seed is the old one."
             );
-            assert!(service.shutdown() == snapshot, "The filter changed after shutdown returned.");
+            assert!(
+                service.shutdown() == snapshot && decode(&snapshot).unwrap().params() == params,
+                "The filter changed after shutdown had taken its snapshot."
+            );
         });
     }
 }
 
 #[check]
 fn requests_go_on_during_maintenance() {
-    for (job, is_reload) in [("rebuild", false), ("reload of another shape", true)] {
-        model::check(|| {
-            let service = service(Some(Barrier::new(2)));
-            let requests = || {
-                let scan = service.store().slow.as_ref().unwrap();
-                scan.wait();
-                service.insert(b"apple", ()).unwrap();
-                service.may_contain(b"apple");
-                service.set_bypassed(true);
-                service.status();
-                scan.wait();
-            };
-            let maintain = || match is_reload {
-                true => service.reload(&bloom_snapshot::encode(&empty(1))).unwrap(),
-                false => service.rebuild(20, 0.5).unwrap(),
-            };
-            model::race(
-                (&format!("{job}, with a slow scan"), maintain),
-                ("requests, meanwhile", requests),
-            );
-        });
+    for job in [Job::Rebuild, Job::RESHAPE] {
+        waits::inserts_pass_a_slow_scan(job);
     }
+    waits::inserts_pass_a_long_merge();
+    waits::inserts_pass_a_slow_insert();
+
+    for job in Job::ALL {
+        waits::no_lock_is_needed_during(job.name(), &|service| job.run(service, &[]));
+    }
+    waits::no_lock_is_needed_during("shutdown", &|service| _ = service.shutdown());
+    waits::no_lock_is_needed_during("insert", &|service| service.insert(b"pear", ()).unwrap());
+    waits::no_lock_is_needed_during("the same calls", &waits::look_and_bypass);
+
     model::check(|| {
-        let service = service(Some(Barrier::new(2)));
-        let meanwhile = || {
-            let commit = service.store().slow.as_ref().unwrap();
-            commit.wait();
-            service.insert(b"apple", ()).unwrap();
-            commit.wait();
-        };
-        model::race(
-            ("insert, with a slow commit", || service.insert(b"slow", ()).unwrap()),
-            ("insert, meanwhile", meanwhile),
+        let service = swamped();
+        let before = service.status();
+        let ((), seen) = model::race(
+            ("rebuild", || Job::Rebuild.run(&service, &[])),
+            ("status", || service.status()),
         );
-    });
-    model::check(|| {
-        let service = service(None);
-        let requests = || {
-            service.may_contain(b"pear");
-            service.set_bypassed(true);
-            service.status();
-        };
-        model::while_suspended(
-            ("shutdown", || service.shutdown()),
-            ("may_contain, set_bypassed, status", requests),
+        let [before, seen, after] =
+            [before, seen, service.status()].map(|it| (it.set_bits, it.params.bits()));
+        assert!(
+            seen == before || seen == after,
+            "(Bits set, bits in all) went from {before:?} to {after:?}, but status gave {seen:?}."
         );
     });
 }

@@ -62,7 +62,8 @@ impl<S: Store> Service<S> {
     }
 
     /// Writes `row` to the store. A row that is refused leaves no trace, and one that can be seen
-    /// is never denied. It runs beside other inserts, and does not wait for a scan.
+    /// is never denied. It runs beside other inserts, and does not wait for a scan, not even
+    /// behind a shutdown that does.
     pub fn insert(&self, key: &[u8], row: S::Row) -> Result<(), ServiceError> {
         todo!()
     }
@@ -98,7 +99,8 @@ impl<S: Store> Service<S> {
         todo!()
     }
 
-    /// The figures for monitoring. It reads every word of the filter, and takes no lock.
+    /// The figures for monitoring. It reads the shape and every word of one filter, and takes no
+    /// lock.
     pub fn status(&self) -> Status {
         todo!()
     }
