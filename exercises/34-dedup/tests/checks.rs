@@ -1,8 +1,13 @@
+#[path = "pipes.rs"]
+mod pipes;
+
 use std::cell::RefCell;
 use std::collections::HashSet;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::process::{Command, Stdio};
 
+use bloom_scalable::Plan;
+use pipes::{Broken, Narrow, Screen, Trickle};
 use subject::{DedupError, Layer, MAX_LINE_BYTES, Seen, copy_new_lines};
 use testkit::proptest::collection::vec;
 use testkit::proptest::sample::select;
@@ -26,38 +31,8 @@ fn numbered_lines(count: usize) -> Vec<u8> {
     [keys("GET /page/", count).join(&b'\n'), vec![b'\n']].concat()
 }
 
-/// Hands over a few bytes at a time, and calls `before_read` with how many it has given so far.
-struct Trickle<'a, F> {
-    bytes: &'a [u8],
-    given: usize,
-    step: usize,
-    before_read: F,
-}
-
-impl<F: FnMut(usize)> Read for Trickle<'_, F> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        (self.before_read)(self.given);
-        let length = self.bytes[self.given..].take(self.step as u64).read(buffer)?;
-        self.given += length;
-        Ok(length)
-    }
-}
-
-/// Shows only what has been flushed.
-struct Screen<'a> {
-    pending: Vec<u8>,
-    shown: &'a RefCell<Vec<u8>>,
-}
-
-impl Write for Screen<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.pending.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.shown.borrow_mut().append(&mut self.pending);
-        Ok(())
-    }
+fn count_lines(text: &[u8]) -> usize {
+    text.iter().filter(|&&byte| byte == b'\n').count()
 }
 
 /// What `awk '!s[$0]++'` prints.
@@ -75,15 +50,26 @@ fn a_stream_far_past_the_capacity_loses_nothing_and_repeats_nothing() {
     assert!(admitted == 6_000, "Of 6,000 different lines, {admitted} were admitted.");
     let again = offer(&mut seen, 6_000);
     assert!(again == 0, "{again} lines were admitted a second time.");
+    let plan = Plan::new(100, 1e-9, 34);
+    for (index, layer) in (0..).zip(seen.layers()) {
+        let planned = Layer::new(plan.capacity_of(index), plan.rate_of(index)).unwrap();
+        let [bytes, planned] = [layer, &planned].map(Layer::size_in_bytes);
+        assert!(
+            bytes == planned,
+            "Layer {index} has {bytes} bytes, but the plan's capacity and rate for it take {planned}."
+        );
+    }
 
-    // The same through the stream: each line comes again many reads later, or within one read, or
-    // within one read for a layer that is worth sharing between threads.
+    // The same through the stream: each line comes again many reads later, or in the next long read,
+    // or within one read, or within one read for a layer that is worth sharing between threads.
     let once = numbered_lines(3_000);
-    for (step, capacity) in [(4_000, 100), (usize::MAX, 100), (usize::MAX, 6_000_000)] {
+    for (step, capacity) in
+        [(4_000, 100), (once.len(), 90), (usize::MAX, 100), (usize::MAX, 6_000_000)]
+    {
         let input = Trickle { bytes: &once.repeat(2), given: 0, step, before_read: |_| () };
         let mut output = Vec::new();
         copy_new_lines(input, &mut output, &mut self::seen(capacity, 1e-9)).unwrap();
-        let printed = output.iter().filter(|&&byte| byte == b'\n').count();
+        let printed = count_lines(&output);
         assert!(
             output == once,
             "3,000 lines, given twice, did not come out once in order: {printed} did. The first \
@@ -111,14 +97,23 @@ fn memory_follows_the_distinct_lines() {
 #[check]
 fn the_expected_loss_is_the_loss() {
     assert!(seen(100, 0.1).expected_loss() == 0.0, "Lines were lost before any arrived.");
-    for (capacity, rate) in [(40_000, 0.2), (2_000, 0.05)] {
+    let by_stream = |seen: &mut Seen, count| {
+        let mut output = Vec::new();
+        copy_new_lines(&numbered_lines(count)[..], &mut output, seen).unwrap();
+        count_lines(&output)
+    };
+    type Way = fn(&mut Seen, usize) -> usize;
+    let ways: [(_, Way); 2] = [("admit", offer), ("copy_new_lines", by_stream)];
+    for (capacity, rate, (way, offer)) in
+        [(40_000, 0.2, ways[0]), (2_000, 0.05, ways[0]), (2_000, 0.05, ways[1])]
+    {
         let mut seen = seen(capacity, rate);
         let lost = (40_000 - offer(&mut seen, 40_000)) as f64;
         let expected = seen.expected_loss();
         assert!(lost <= 40_000.0 * rate, "{lost} of 40,000 lines were lost at a rate of {rate}.");
         assert!(
             (lost - expected).abs() <= 5.0 * lost.sqrt() + 0.1 * lost,
-            "{lost} lines were lost, but the expected loss is given as {expected:.1}."
+            "`{way}` lost {lost} lines, but the expected loss is given as {expected:.1}."
         );
     }
 }
@@ -136,31 +131,45 @@ fn any_bytes_come_out_as_awk_would_print_them() {
 
 #[check]
 fn a_line_is_shown_before_the_next_is_waited_for() {
-    let (input, shown) = (b"one\ntwo\none\nsix\n", &RefCell::new(Vec::new()));
-    let before_read = |given| {
-        let (due, shown) = (exactly(&input[..given]), shown.borrow());
-        assert!(
-            *shown == due,
-            "It waits for input with {} shown, of {}.",
-            quoted(&shown),
-            quoted(&due)
-        );
-    };
-    let source = Trickle { bytes: input, given: 0, step: 4, before_read };
-    copy_new_lines(source, Screen { pending: Vec::new(), shown }, &mut seen(50, 1e-9)).unwrap();
-    assert!(*shown.borrow() == exactly(input), "Not every line was shown.");
+    let input = b"one\ntwo\none\nsix\nten\nsix\n";
+    // A read brings one line, or stops in the middle of one, or ends with a repeat.
+    for step in [4, 6, 12] {
+        let shown = &RefCell::new(Vec::new());
+        let before_read = |given| {
+            let whole =
+                input[..given].iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
+            let (due, shown) = (exactly(&input[..whole]), shown.borrow());
+            assert!(
+                *shown == due,
+                "It has read {} and waits for more, but has shown {}, not {}.",
+                quoted(&input[..given]),
+                quoted(&shown),
+                quoted(&due)
+            );
+        };
+        let source = Trickle { bytes: input, given: 0, step, before_read };
+        copy_new_lines(source, Screen { pending: Vec::new(), shown }, &mut seen(50, 1e-9)).unwrap();
+        assert!(*shown.borrow() == exactly(input), "Not every line was shown.");
+    }
 }
 
 #[check]
 fn failures_are_errors_and_long_lines_are_not() {
     let long = [vec![b'x'; 300_000], b"\n".to_vec()].concat();
     let mut output = Vec::new();
-    copy_new_lines(&long.repeat(2)[..], &mut output, &mut seen(50, 1e-9)).unwrap();
-    assert!(output == long, "A line of 300,000 bytes, twice, gave {} bytes.", output.len());
+    copy_new_lines(&long.repeat(2)[..], Narrow(&mut output), &mut seen(50, 1e-9)).unwrap();
+    assert!(
+        output == long,
+        "A line of 300,000 bytes, twice, gave {} bytes. This output takes 4,096 in one `write`.",
+        output.len()
+    );
 
     let full_disk = &mut [0; 2][..];
     let result = copy_new_lines(&b"line\n"[..], full_disk, &mut seen(50, 1e-9));
     assert!(matches!(result, Err(DedupError::Write(_))), "A full disk gave {result:?}.");
+
+    let result = copy_new_lines(b"line\n".chain(Broken), io::sink(), &mut seen(50, 1e-9));
+    assert!(matches!(result, Err(DedupError::Read(_))), "An input that failed gave {result:?}.");
 
     let endless = b"line\n".chain(io::repeat(b'x'));
     let result = copy_new_lines(endless, io::sink(), &mut seen(50, 1e-9));
