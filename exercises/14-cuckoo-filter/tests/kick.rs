@@ -1,7 +1,7 @@
-//! Finds a table in which an insert kicks one resident, however the code chooses its victims.
+//! Finds tables in which an insert kicks residents, however the code chooses its victims.
 
 use modelled::CuckooFilter;
-use subject::Place;
+use subject::{CuckooError, Place};
 use testkit::{keys, quoted};
 
 use super::{holding, insert, real, remove};
@@ -34,10 +34,7 @@ impl Kick {
 
     fn search(seed: u64, side: usize) -> Option<Self> {
         let (filter, history) = (real(seed), keys("k", 2 * RESIDENTS));
-        let side_of = |key: &Vec<u8>| {
-            let Place { fingerprint, buckets } = filter.place_of(key);
-            buckets.iter().position(|&it| filter.fingerprints_in(it).contains(&fingerprint))
-        };
+        let side_of = |key: &Vec<u8>| side_in(&filter, key);
         history[..RESIDENTS].iter().try_for_each(|key| filter.insert(key)).ok()?;
         for newest in RESIDENTS..history.len() {
             let residents = &history[newest - RESIDENTS..newest];
@@ -114,4 +111,36 @@ impl Kick {
     fn kicker(&self) -> &[u8] {
         &self.history[self.history.len() - 1]
     }
+}
+
+/// A seed, the keys that fill its table so far, and a newcomer whose insert `is_wanted`, given how
+/// many of those keys it moves or why it is refused.
+pub fn filling_until(
+    is_wanted: fn(Result<usize, CuckooError>) -> bool,
+) -> Option<(u64, Vec<Vec<u8>>, Vec<u8>)> {
+    (0..500).find_map(|seed| {
+        let (filter, mut residents) = (real(seed), Vec::<Vec<u8>>::new());
+        for newcomer in keys("k", 17) {
+            let before: Vec<_> = residents.iter().map(|key| side_in(&filter, key)).collect();
+            let moved = filter.insert(&newcomer).map(|()| {
+                residents
+                    .iter()
+                    .zip(before)
+                    .filter(|&(key, was)| side_in(&filter, key) != was)
+                    .count()
+            });
+            if is_wanted(moved) {
+                return Some((seed, residents, newcomer));
+            }
+            moved.ok()?;
+            residents.push(newcomer);
+        }
+        None
+    })
+}
+
+/// Which of its two buckets `key` is in.
+fn side_in(filter: &subject::CuckooFilter, key: &[u8]) -> Option<usize> {
+    let Place { fingerprint, buckets } = filter.place_of(key);
+    buckets.iter().position(|&it| filter.fingerprints_in(it).contains(&fingerprint))
 }

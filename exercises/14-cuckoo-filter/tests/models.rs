@@ -1,4 +1,3 @@
-use std::collections::HashMap;
 use std::ops::Range;
 use std::slice;
 
@@ -7,10 +6,13 @@ use modelled::CuckooFilter;
 use subject::{EMPTY, Place};
 use testkit::{assert_all_present, check, keys, quoted};
 
-use self::kick::Kick;
+use self::kick::{Kick, filling_until};
+use self::wanderer::{Wanderer, come_and_go};
 
 #[path = "kick.rs"]
 mod kick;
+#[path = "wanderer.rs"]
+mod wanderer;
 
 /// The tables have four buckets. Each scene is found with the real build, then played in the model.
 fn real(seed: u64) -> subject::CuckooFilter {
@@ -108,6 +110,32 @@ fn a_key_in_mid_move_is_found() {
             "\"fig\" was reported present, but its fingerprint is in neither of its buckets."
         );
     });
+
+    // These inserts take too many steps for a search.
+    for (label, scene) in [
+        ("an insert that kicks several keys", filling_until(|moved| moved.is_ok_and(|it| it > 1))),
+        ("an insert that finds no room", filling_until(|moved| moved.is_err())),
+    ] {
+        let Some((seed, residents, newcomer)) = scene else { continue };
+        model::check(|| {
+            let (filter, mut turns, mut missed) = (holding(seed, &residents), 0..60, None);
+            let look = |_| {
+                if missed.is_none() && turns.next().is_some() {
+                    missed = residents.iter().find(|key| !filter.contains(key));
+                    missed.inspect(|key| model::note(format!("contains({}) says no", quoted(key))));
+                }
+            };
+            let rival = ("looks up every key before A's steps", look);
+            _ = model::chase((label, || filter.insert(&newcomer)), rival);
+            if let Some(key) = missed {
+                panic!(
+                    "{} was in the filter throughout, but was reported absent during {label}.\n\
+                     While the insert holds a fingerprint that is in no bucket, a lookup must not say no.",
+                    quoted(key)
+                );
+            }
+        });
+    }
 }
 
 #[check]
@@ -129,59 +157,6 @@ fn a_remove_takes_one_copy_whatever_races_it() {
         );
         assert_holds(&filter, &left);
     });
-}
-
-/// Two keys with one fingerprint and the same two buckets, in opposite orders if there are such.
-fn twins() -> (Vec<u8>, Vec<u8>) {
-    let (filter, mut earlier) = (real(0), HashMap::new());
-    let twins = keys("k", 4_000).into_iter().find_map(|key| {
-        let Place { fingerprint, buckets: [first, second] } = filter.place_of(&key);
-        let twin = earlier.get(&(fingerprint, second, first)).filter(|_| first != second).cloned();
-        earlier.insert((fingerprint, first, second), key.clone());
-        Some((key, twin?))
-    });
-    twins.unwrap_or((b"apple".to_vec(), b"apple".to_vec()))
-}
-
-/// A key that changes buckets with no kick. It is crowded into its second bucket, and then its twin
-/// into its first. Removing the twin takes the key's copy and leaves the twin's, which is a move by
-/// another name.
-struct Wanderer {
-    key: Vec<u8>,
-    twin: Vec<u8>,
-    crowd: Vec<Vec<u8>>,
-}
-
-impl Wanderer {
-    fn new() -> Self {
-        let (key, twin) = twins();
-        let [first, second] = real(0).place_of(&key).buckets;
-        let crowd = [keys_for(first, 4), vec![key.clone()], keys_for(second, 3)].concat();
-        Self { key, twin, crowd }
-    }
-
-    fn table(&self) -> CuckooFilter {
-        let filter = holding(0, &self.crowd);
-        filter.remove(&self.crowd[0]);
-        filter
-    }
-
-    #[track_caller]
-    fn assert_found(&self, found: bool) {
-        assert!(
-            found,
-            "{} was in the filter throughout, but is reported absent.\n\
-             {} has the same fingerprint and buckets, so a remove may take either copy.\n\
-             The key can thus change buckets behind a lookup's back, each time that it looks.",
-            quoted(&self.key),
-            quoted(&self.twin)
-        );
-    }
-}
-
-fn come_and_go(filter: &CuckooFilter, visitor: &[u8]) {
-    filter.insert(visitor).expect("there is room");
-    filter.remove(visitor);
 }
 
 #[check]
