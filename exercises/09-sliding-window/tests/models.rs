@@ -88,6 +88,11 @@ fn a_rotation_that_overtakes_a_thread_loses_no_key() {
         );
         assert!(answers != (false, false), "Both threads were told that \"apple\" is new.");
         assert_remembered(&window, &["apple", "pear"]);
+        hour.store(2, SeqCst);
+        assert!(
+            !window.seen(b"apple"),
+            "\"apple\" was new in hour 0, but is still remembered in hour 2: a repeat extended it."
+        );
     });
     model::check(|| {
         let (window, hour) = hourly();

@@ -1,5 +1,6 @@
 use std::num::NonZeroU64;
 
+use model::Model;
 use model::sync::Barrier;
 use modelled::{Counts, Stats};
 use testkit::check;
@@ -62,6 +63,14 @@ fn a_reader_never_sees_a_part_larger_than_its_whole() {
             assert_possible(counts);
         });
     }
+    // Two writers can cancel each other's sign that a write is under way. A right reader that
+    // retries has more schedules than any search could try, so only a failing one counts.
+    Model { max_schedules: 500, ..Model::default() }.sample(|| {
+        let stats = Stats::new(NonZeroU64::MIN);
+        let writer = ("record a false positive", || stats.record(true, || Some(false)));
+        let ((), (), counts) = model::race3(writer, writer, ("counts()", || stats.counts()));
+        assert_possible(counts);
+    });
     model::check(|| {
         let stats = Stats::new(NonZeroU64::MIN);
         assert_possible(model::chase(

@@ -23,16 +23,25 @@ fn assert_counters(filter: &CountingFilter, expected: [u8; 2]) {
 fn racing_changes_to_one_byte_all_count() {
     let [low, high] = &low_and_high();
     for (label, rival, added) in [("insert(low)", low, [1, 0]), ("insert(high)", high, [0, 1])] {
-        model::check(|| {
-            let filter = low_counter_at(2);
-            model::race(("insert(low)", || filter.insert(low)), (label, || filter.insert(rival)));
-            assert_counters(&filter, [3 + added[0], added[1]]);
-        });
-        model::check(|| {
-            let filter = low_counter_at(2);
-            model::race(("remove(low)", || filter.remove(low)), (label, || filter.insert(rival)));
-            assert_counters(&filter, [1 + added[0], added[1]]);
-        });
+        // An empty counter, and one that is about to be, each tempt a short cut.
+        for count in [0, 1, 2] {
+            model::check(|| {
+                let filter = low_counter_at(count);
+                model::race(
+                    ("insert(low)", || filter.insert(low)),
+                    (label, || filter.insert(rival)),
+                );
+                assert_counters(&filter, [count + 1 + added[0], added[1]]);
+            });
+            model::check(|| {
+                let filter = low_counter_at(count + 1);
+                model::race(
+                    ("remove(low)", || filter.remove(low)),
+                    (label, || filter.insert(rival)),
+                );
+                assert_counters(&filter, [count + added[0], added[1]]);
+            });
+        }
     }
     type Change = fn(&CountingFilter, &[u8]);
     let changes: [(_, Change, _); 2] =

@@ -88,6 +88,19 @@ fn the_last_place_goes_to_one_thread() {
 #[check]
 fn two_threads_at_a_full_layer_add_one_more() {
     insert_two(1, &[1, 2]);
+
+    let plan = Plan { growth: u64::MAX, ..loose_plan(1, EITHER_ORDER) };
+    model::check(|| {
+        let filter = holding_plum(plan);
+        let answers = model::race(
+            (r#"insert("apple"), which cannot grow it"#, || filter.insert(b"apple")),
+            (r#"insert("pear"), nor can this"#, || filter.insert(b"pear")),
+        );
+        assert!(
+            matches!(answers, (Err(_), Err(_))),
+            "The only layer is full and none can follow, but the answers were {answers:?}."
+        );
+    });
 }
 
 #[check]
@@ -173,5 +186,13 @@ fn no_call_waits_while_there_is_room() {
             ("insert, contains", || use_filter(b"apple")),
             ("the same, with another key", || use_filter(b"pear")),
         );
+    });
+    // A repeat needs no room.
+    let plan = loose_plan(1, EITHER_ORDER);
+    model::check(|| {
+        let filter = holding_plum(plan);
+        let repeat = ("a repeat at a full layer", || filter.insert(b"plum"));
+        let answers = model::while_suspended(repeat, repeat);
+        assert!(answers == (Ok(false), Ok(false)), "Both are repeats, but got {answers:?}.");
     });
 }

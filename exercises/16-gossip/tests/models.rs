@@ -1,6 +1,6 @@
 use bloom_filter::{BloomFilter, Params};
 use modelled::Replica;
-use testkit::{check, crowd_around};
+use testkit::{check, crowd_around, one_by_one};
 
 /// One word, in which "apple", "pear" and "kiwi" each have a bit of their own.
 fn params() -> Params {
@@ -52,12 +52,22 @@ fn a_merge_loses_no_add_and_no_other_merge() {
             "\"apple\" has been added, but a later snapshot would not tell a peer so."
         );
     });
+    model::check(|| {
+        let replica = Replica::new(params());
+        replica.snapshot();
+        replica.add(b"apple");
+        let tell = ("snapshot()", || {
+            let is_whole = replica.snapshot() == snapshot_of("apple");
+            assert!(is_whole, "\"apple\" was added before this snapshot began, but is not in it.");
+        });
+        model::race(tell, tell);
+    });
     let crowd = crowd_around(b"pear", &|key| params().positions(key).sum());
     model::check(|| {
-        let (replica, mut crowd) = (Replica::new(params()), crowd.iter());
+        let replica = Replica::new(params());
         model::chase(
             (r#"absorb("pear")"#, || replica.absorb(&snapshot_of("pear")).unwrap()),
-            ("adds before each of A's steps", |_| _ = crowd.next().map(|key| replica.add(key))),
+            one_by_one(&crowd, |key| replica.add(key)),
         );
         assert!(replica.test(b"pear"), "\"pear\" is absent: the merge gave up on a busy word.");
     });

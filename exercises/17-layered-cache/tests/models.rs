@@ -90,6 +90,16 @@ fn a_slow_get_never_caches_an_outdated_value() {
         assert!(first == Some(2), "put(2) has returned, but its thread's get returns {first:?}.");
         assert_later_get(&cache);
     });
+    // The put finds a value cached, though a read is still under way.
+    model::check(|| {
+        let cache = cache_over(&["price"]);
+        let get_and_put = || {
+            price(&cache);
+            set_price(&cache, 2);
+        };
+        model::race(("get", || price(&cache)), ("get, put(2)", get_and_put));
+        assert_later_get(&cache);
+    });
     model::check(|| {
         let cache = cache_over(&["price"]);
         let put_and_crowd_out = || {

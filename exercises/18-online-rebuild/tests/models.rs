@@ -104,6 +104,18 @@ fn a_write_survives_wherever_it_meets_a_rebuild() {
             shop.assert_has_apple();
         });
     }
+    // What a slow insert noted before one rebuild may look true again after the next.
+    for ending in [Scan::Succeeds, Scan::Fails] {
+        model::check(|| {
+            let shop = Shop::new();
+            let rebuild_twice = || {
+                shop.rebuild_with(1, ending, || ());
+                shop.rebuild(2);
+            };
+            model::race(("insert", || shop.insert()), ("rebuild, rebuild", rebuild_twice));
+            shop.assert_has_apple();
+        });
+    }
 }
 
 #[check]
