@@ -232,7 +232,8 @@ pub(super) fn stop(stop: Stop) -> ! {
             return Outcome::Outgrown(Allowance { patience, ..allowance });
         }
         let labels = run.threads.iter().map(|thread| thread.label.clone()).collect();
-        Outcome::Stopped(Ending { stop, labels, steps: mem::take(&mut run.steps) })
+        let unfinished = (1..run.threads.len()).filter(|&id| !run.have_finished(&[id])).collect();
+        Outcome::Stopped(Ending { stop, labels, steps: mem::take(&mut run.steps), unfinished })
     })
 }
 

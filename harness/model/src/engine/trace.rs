@@ -72,6 +72,8 @@ pub(crate) struct Ending {
     pub stop: Stop,
     pub labels: Vec<String>,
     pub steps: Vec<Step>,
+    /// The threads that had not ended, other than the check's own.
+    pub unfinished: Vec<usize>,
 }
 
 impl Ending {
@@ -79,9 +81,12 @@ impl Ending {
         !matches!(self.stop, Stop::GaveUp(_))
     }
 
-    /// Whether some thread took a step between two steps of another.
+    /// Whether some thread took a step after another's first, and before that one's end.
     pub fn threads_overlap(&self) -> bool {
         let mut turns: Vec<usize> = self.steps.iter().map(|step| step.thread).collect();
+        // A thread that was under way still had a step to come.
+        let under_way = self.unfinished.iter().filter(|thread| turns.contains(thread));
+        turns.extend(Vec::from_iter(under_way.copied()));
         turns.dedup();
         (1..turns.len()).any(|turn| turns[..turn].contains(&turns[turn]))
     }

@@ -129,6 +129,15 @@ fn a_failed_assertion_under_a_guard_is_reported() {
 }
 
 #[test]
+fn finding_a_lock_taken_is_a_race() {
+    let refused = failure(|| {
+        let lock = Mutex::new(());
+        race(("", || drop(lock.lock())), ("", || assert!(lock.try_lock().is_ok())));
+    });
+    assert_eq!(refused.fault, Fault::Interleaving);
+}
+
+#[test]
 fn a_caught_panic_unlocks_and_poisons() {
     let seen = outcomes(|| {
         let lock = Mutex::new(());
