@@ -24,4 +24,17 @@ fn simultaneous_uploads_are_both_served() {
         );
         assert!(route != Route::NotFound, "\"sunset\" is an old picture, but gets a 404.");
     });
+    model::check(|| {
+        let gallery = Gallery::open("cats", Params::new(16, 1, 0).unwrap(), &[]);
+        let mut worker = gallery.clone();
+        worker.upload("sunset");
+        model::race(
+            ("upload(kitten)", || worker.upload("kitten")),
+            ("route(kitten), too early", || gallery.route("kitten")),
+        );
+        assert!(
+            gallery.route("kitten") != Route::NotFound,
+            "The upload of \"kitten\" has returned, but a reload still gets a 404."
+        );
+    });
 }

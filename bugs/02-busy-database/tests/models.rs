@@ -16,8 +16,12 @@ fn row_of(number: &str) -> usize {
 impl Database for TwoRows {
     type Draft = usize;
 
-    fn prepare(&self, number: &str, _: &str) -> Result<usize, Rejected> {
-        Ok(row_of(number))
+    fn prepare(&self, number: &str, address: &str) -> Result<usize, Rejected> {
+        if address.contains(char::is_numeric) {
+            Ok(row_of(number))
+        } else {
+            Err(Rejected("no house number".into()))
+        }
     }
 
     fn commit(&self, row: usize) {
@@ -52,4 +56,16 @@ fn a_parcel_that_the_depot_sees_can_be_tracked() {
             );
         });
     }
+    model::check(|| {
+        let table = TwoRows::default();
+        let tracking = Tracking::new(&table, Params::new(64, 1, 0).unwrap());
+        _ = model::race(
+            ("register(PK1), turned down", || tracking.register("PK1", "Quay Street")),
+            ("register(PK1), accepted", || tracking.register("PK1", "1 Quay Street").unwrap()),
+        );
+        assert!(
+            tracking.track("PK1").is_some(),
+            "One label for PK1 was accepted, but the tracking page says it does not exist."
+        );
+    });
 }

@@ -64,15 +64,41 @@ fn neither_an_impression_nor_a_backup_is_skipped() {
         campaign.record("early", 1);
         let auctions = || {
             campaign.record("late", 1);
-            assert!(!campaign.is_worth_a_bid("early", 1), "A viewer would see the advert twice.");
+            for viewer in ["early", "late"] {
+                assert!(
+                    !campaign.is_worth_a_bid(viewer, 1),
+                    "{viewer:?} would see the advert twice."
+                );
+            }
             assert!(campaign.is_worth_a_bid("new", 1), "A new viewer got no bid.");
         };
         model::race(
             ("back_up", || campaign.back_up(&mut bucket).unwrap()),
-            ("record(late), is_worth_a_bid(early)", auctions),
+            ("record(late), then auctions", auctions),
         );
         assert!(!campaign.is_worth_a_bid("late", 1), "An impression was dropped.");
         let restored = Impressions::restore(&bucket).expect("the backup can be read");
         assert!(!restored.is_worth_a_bid("early", 1), "The backup lacks an earlier impression.");
+
+        let mut next = Vec::new();
+        campaign.back_up(&mut next).unwrap();
+        let restored = Impressions::restore(&next).expect("the backup can be read");
+        assert!(
+            !restored.is_worth_a_bid("late", 1),
+            "\"late\" was recorded during one backup, and is missing from the next."
+        );
+    });
+    model::check(|| {
+        let campaign = campaign();
+        model::race(
+            ("record(early)", || campaign.record("early", 1)),
+            ("record(late)", || campaign.record("late", 1)),
+        );
+        for viewer in ["early", "late"] {
+            assert!(
+                !campaign.is_worth_a_bid(viewer, 1),
+                "The impression of {viewer:?} was dropped."
+            );
+        }
     });
 }

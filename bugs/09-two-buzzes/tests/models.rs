@@ -53,6 +53,18 @@ fn screens_never_wait() {
             ("was_sent", || outbox.was_sent(GOAL)),
         );
     });
+    model::check(|| {
+        let outbox = Outbox::new(Params::new(1_024, 2, 0).unwrap());
+        outbox.claim(GOAL);
+        let (_, answers) = model::while_suspended(
+            ("claim the goal again", || outbox.claim(GOAL)),
+            ("was_sent, twice", || [GOAL, RED_CARD].map(|alert| outbox.was_sent(alert))),
+        );
+        assert!(
+            answers == [true, false],
+            "The goal was claimed long ago and the red card never, but was_sent says {answers:?}."
+        );
+    });
 }
 
 #[check]
@@ -60,10 +72,11 @@ fn claims_for_two_phones_are_both_remembered() {
     let alerts = [GOAL, Alert { device: GOAL.device + 1, ..GOAL }];
     model::check(|| {
         let outbox = Outbox::new(Params::new(64, 1, 0).unwrap());
-        model::race(
+        let answers = model::race(
             ("claim for one phone", || outbox.claim(alerts[0])),
             ("claim for another", || outbox.claim(alerts[1])),
         );
+        assert!(answers == (true, true), "New alerts for two phones were answered {answers:?}.");
         for alert in alerts {
             assert!(!outbox.claim(alert), "{alert:?} was claimed, and can be claimed again.");
         }

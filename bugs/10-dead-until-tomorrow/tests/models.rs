@@ -82,6 +82,15 @@ fn a_link_made_at_three_still_works_at_four() {
         );
         assert!(shortener.resolve("lunch").is_some(), "\"lunch\" is in the table but answers 404.");
     });
+    model::check(|| {
+        let table = OneLink::default();
+        let shortener = table.shortener();
+        model::race(
+            ("create(lunch)", || shortener.create("lunch", "/menu").unwrap()),
+            ("the night job, twice", || (0..2).for_each(|_| shortener.forget_expired())),
+        );
+        assert!(shortener.resolve("lunch").is_some(), "\"lunch\" is in the table but answers 404.");
+    });
 }
 
 #[check]

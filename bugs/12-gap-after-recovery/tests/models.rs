@@ -22,7 +22,11 @@ fn new_node() -> ChunkIndex<Entries> {
 
 #[check]
 fn a_chunk_stored_on_the_hour_is_recovered() {
-    for (label, adds_first) in [("checkpoint", false), ("add(another), checkpoint", true)] {
+    for (label, adds_first, saves_after) in [
+        (["add(chunk)", "checkpoint"], false, false),
+        (["add(chunk)", "add(another), checkpoint"], true, false),
+        (["add(chunk), a checkpoint that is lost", "checkpoint"], false, true),
+    ] {
         model::check(|| {
             let node = new_node();
             let mut uploaded = None;
@@ -32,8 +36,13 @@ fn a_chunk_stored_on_the_hour_is_recovered() {
                 }
                 node.checkpoint(|filter| uploaded = Some(filter))
             };
-            let ((), position) =
-                model::race(("add(chunk)", || node.add(b"chunk")), (label, checkpoint));
+            let add = || {
+                node.add(b"chunk");
+                if saves_after {
+                    node.checkpoint(drop);
+                }
+            };
+            let ((), position) = model::race((label[0], add), (label[1], checkpoint));
             model::note(format!("power cut; recovery replays from position {position}"));
             let node = ChunkIndex::recover(uploaded.unwrap(), position, node.into_journal());
             assert!(
@@ -53,6 +62,10 @@ fn backups_go_on_during_an_upload() {
             model::thread::scope(|scope| {
                 scope.spawn(|| node.add(b"chunk"));
             });
+            assert!(
+                node.may_hold(b"chunk"),
+                "The chunk has been added, but the index denies it during the upload."
+            );
         });
     });
 }

@@ -61,15 +61,22 @@ fn a_session_counts_from_the_moment_that_it_exists() {
     });
 }
 
+type Request = fn(&Parking<Database>);
+
 #[check]
 fn a_session_counts_for_as_long_as_it_exists() {
-    for stopped in ["PARKED", "AT HOME"] {
+    let requests: [(_, Request); 3] = [
+        ("stop(PARKED)", |parking| parking.stop("PARKED")),
+        ("stop(AT HOME)", |parking| parking.stop("AT HOME")),
+        ("start(PARKED), a retry", |parking| parking.start("PARKED")),
+    ];
+    for (label, request) in requests {
         model::check(|| {
             let database = Database::default();
             let parking = Parking::new(&database, Params::new(1, 1, 0).unwrap());
             parking.start("PARKED");
             let ((), is_fined) = model::race(
-                (&format!("stop({stopped})"), || parking.stop(stopped)),
+                (label, || request(&parking)),
                 ("the van", || parking.is_unpaid("PARKED") && database.exists("PARKED")),
             );
             assert!(!is_fined, "PARKED has a running session, but was fined.");

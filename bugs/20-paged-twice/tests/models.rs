@@ -6,11 +6,17 @@ fn triage() -> Triage {
     Triage::new(Params::new(16, 1, 0).unwrap())
 }
 
-/// How many tickets two simultaneous reports get.
+/// How many tickets two simultaneous reports get. Later reports of either must get none.
 fn tickets_for(one: &str, other: &str) -> usize {
     let triage = triage();
     let actions =
         model::race((one, || triage.receive(&[one])), (other, || triage.receive(&[other])));
+    for crash in [one, other] {
+        assert!(
+            triage.receive(&[crash]) == Action::Count,
+            "The {crash} has been reported already, but a later report opens a ticket."
+        );
+    }
     [actions.0, actions.1].iter().filter(|&&action| action == Action::OpenTicket).count()
 }
 

@@ -1,6 +1,7 @@
 use std::io::{self, Read};
 
 use bloom_filter::{BloomFilter, Params};
+use model::Model;
 use modelled::Scanner;
 use testkit::check;
 
@@ -12,13 +13,33 @@ fn file(bits: u64, seed: u64) -> Vec<u8> {
 
 #[check]
 fn mail_at_six_sharp_is_scanned() {
+    let (old, roomier) = (&file(64, 1)[..], &file(128, 2)[..]);
+    for (label, files) in [
+        ("reload, with another shape", &[roomier][..]),
+        ("reload, with the same shape", &[old]),
+        ("reload another shape, then the first", &[roomier, old]),
+    ] {
+        // Beside two reloads, a lookup that retries has too many schedules to try them all.
+        let max_preemptions = (files.len() > 1).then_some(3);
+        Model { max_preemptions, ..Model::default() }.check(|| {
+            let scanner = Scanner::start(old).unwrap();
+            let ((), is_caught) = model::race(
+                (label, || files.iter().for_each(|&file| _ = scanner.reload(file))),
+                ("is_suspect(worm)", || scanner.is_suspect(b"worm")),
+            );
+            assert!(is_caught, "\"worm\" is in the old file and the new, but was delivered.");
+        });
+    }
     model::check(|| {
-        let scanner = Scanner::start(&file(64, 1)[..]).unwrap();
-        let (_, is_caught) = model::race(
-            ("reload", || scanner.reload(&file(128, 2)[..])),
-            ("is_suspect(worm)", || scanner.is_suspect(b"worm")),
+        let scanner = Scanner::start(old).unwrap();
+        _ = model::race(
+            ("reload, with another shape", || scanner.reload(roomier)),
+            ("reload, with the same shape", || scanner.reload(old)),
         );
-        assert!(is_caught, "\"worm\" is in the old file and the new, but was delivered.");
+        assert!(
+            scanner.is_suspect(b"worm"),
+            "\"worm\" is in both files, but is delivered after the two reloads."
+        );
     });
 }
 

@@ -4,3 +4,5 @@ extern crate bug_08_fixed as subject;
 
 #[path = "../../../../bugs/08-blocked-for-some/tests/checks.rs"]
 mod checks;
+#[path = "../../../../bugs/08-blocked-for-some/tests/models.rs"]
+mod models;
