@@ -93,4 +93,15 @@ fn threads_use_their_keys_at_the_same_time() {
             assert!(key == thread.to_string().as_bytes(), "Thread {thread} got {}.", quoted(key));
         });
     });
+    on_threads(4, &|thread| {
+        let work = || with_key(thread, |_| _ = all_inside.wait());
+        work();
+        // So that every first call has returned.
+        all_inside.wait();
+        let count = measure(work).count_total;
+        assert!(
+            count == 0,
+            "Thread {thread} is warm, but allocated while others were using their keys."
+        );
+    });
 }
