@@ -2,6 +2,7 @@
 mod site;
 
 use std::io::Write;
+use std::thread;
 
 use flate2::{Compression, write::GzEncoder};
 use site::{FROM_UPSTREAM, Site, index, urlset};
@@ -114,6 +115,30 @@ fn a_refresh_replaces_the_pages_unless_it_fails() {
     gate.refresh("/sitemap.xml").unwrap();
     assert!(!is_refused("new"), "After a refresh, new pages still get a 404.");
     assert!(is_refused("old"), "After a refresh, deleted pages still get through.");
+}
+
+#[check]
+fn requests_go_on_during_a_refresh() {
+    let site = Site::new();
+    let (gate, _server, proxy) = site.behind_gate("/");
+    site.publish("/sitemap.xml", urlset(&["/tea"]));
+    gate.refresh("/sitemap.xml").unwrap();
+    let statuses = || ["/tea", "/gone", "/lost"].map(|page| proxy.get(page).status);
+    let (before, download) = (statuses(), site.pause_next_request());
+    let during = thread::scope(|scope| {
+        scope.spawn(|| gate.refresh("/sitemap.xml"));
+        download.wait();
+        eprintln!("Requests arrive while the sitemap downloads. They must not wait for the end.");
+        // On a thread of its own, so that the download is let go even if a request panics.
+        let during = scope.spawn(statuses).join();
+        download.wait();
+        during.expect("requests should be answered during a refresh")
+    });
+    assert!(
+        during == before,
+        "A listed page and two others got {before:?} before a refresh, but {during:?} during its \
+         download. The old pages should stay in force until the new ones are ready."
+    );
 }
 
 #[check]

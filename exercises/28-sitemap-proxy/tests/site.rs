@@ -1,11 +1,11 @@
 //! A web site to stand in front of.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Barrier, Mutex};
 use std::time::Duration;
 
 use subject::Gate;
-use web::{Bytes, Client, Request, Running, StatusCode};
+use web::{Bytes, Client, Reply, Request, Running, StatusCode};
 use web_testkit::{Caller, serve};
 
 /// The status with which the site answers for anything but its files.
@@ -15,6 +15,7 @@ pub struct Site {
     pub caller: Caller,
     pub requests: Arc<Mutex<Vec<Request>>>,
     files: Arc<Mutex<BTreeMap<String, Bytes>>>,
+    pause: Arc<Mutex<Option<Arc<Barrier>>>>,
     _server: Running,
 }
 
@@ -22,7 +23,8 @@ impl Site {
     pub fn new() -> Self {
         let files = Arc::<Mutex<BTreeMap<String, Bytes>>>::default();
         let requests = Arc::<Mutex<Vec<Request>>>::default();
-        let (shelf, log) = (files.clone(), requests.clone());
+        let pause = Arc::<Mutex<Option<Arc<Barrier>>>>::default();
+        let (shelf, log, next_pause) = (files.clone(), requests.clone(), pause.clone());
         let (_server, caller) = serve(Box::new(move |request| {
             let file = shelf.lock().unwrap().get(&request.uri().to_string()).cloned();
             let mut page =
@@ -31,13 +33,24 @@ impl Site {
                 page.headers_mut().append("set-cookie", cookie.parse().unwrap());
             }
             log.lock().unwrap().push(request);
-            file.map_or(page, |file| web::content("application/xml", file)).into()
+            let response = file.map_or(page, |file| web::content("application/xml", file));
+            let Some(pause) = next_pause.lock().unwrap().take() else { return response.into() };
+            Reply::blocking(move || {
+                pause.wait();
+                pause.wait();
+                response
+            })
         }));
-        Self { caller, requests, files, _server }
+        Self { caller, requests, files, pause, _server }
     }
 
     pub fn publish(&self, target: &str, file: impl Into<Bytes>) {
         self.files.lock().unwrap().insert(target.into(), file.into());
+    }
+
+    /// The next request stops at this barrier twice: once it has arrived, and until it may go on.
+    pub fn pause_next_request(&self) -> Arc<Barrier> {
+        self.pause.lock().unwrap().insert(Arc::new(Barrier::new(2))).clone()
     }
 
     /// A gate that guards `folder`, served on a port of its own.
