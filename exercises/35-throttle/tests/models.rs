@@ -9,17 +9,22 @@ use testkit::{check, keys};
 const POLICY: Policy =
     Policy { period: Duration::from_hours(1), users: 2, unfair_rate: 0.5, seed: 35 };
 
+/// A throttle, and a way to set its clock to a minute.
+fn throttle() -> (Throttle, impl Fn(u64)) {
+    let now = Arc::new(AtomicU64::new(0));
+    let clock = Arc::clone(&now);
+    let throttle =
+        Throttle::with_clock(POLICY, move || Duration::from_mins(clock.load(Relaxed))).unwrap();
+    (throttle, move |minute| now.store(minute, Relaxed))
+}
+
 #[check]
 fn a_double_click_is_allowed_once() {
     // In the middle of an hour, and as a new one begins.
     for minute in [30, 60] {
         model::check(|| {
-            let now = Arc::new(AtomicU64::new(0));
-            let clock = Arc::clone(&now);
-            let throttle =
-                Throttle::with_clock(POLICY, move || Duration::from_mins(clock.load(Relaxed)))
-                    .unwrap();
-            now.store(minute, Relaxed);
+            let (throttle, set_clock) = throttle();
+            set_clock(minute);
             let click = ("allow(ada)", || throttle.allow(b"ada"));
             let (first, second) = model::race(click, click);
             assert!(first != second, "Two calls at minute {minute} both got {first}.");
@@ -40,6 +45,27 @@ fn a_double_click_is_allowed_once() {
             ("the hour strikes; allow(ada)", on_the_hour),
         );
         assert!(first != second, "Two calls at about minute 60 both got {first}.");
+    });
+}
+
+#[check]
+fn the_first_calls_of_an_hour_make_it_forget_nobody() {
+    let other = neighbour_of_ada(POLICY);
+    model::check(|| {
+        let (throttle, set_clock) = throttle();
+        set_clock(59);
+        throttle.allow(b"ada");
+        set_clock(90);
+        let (is_ada_allowed, is_other_allowed) = model::race(
+            ("allow(ada)", || throttle.allow(b"ada")),
+            ("allow(another user)", || throttle.allow(&other)),
+        );
+        assert!(!is_ada_allowed, "\"ada\" was allowed at minute 59, and again at minute 90.");
+        set_clock(120);
+        assert!(
+            !(is_other_allowed && throttle.allow(&other)),
+            "The other user was allowed at minute 90, and again at minute 120."
+        );
     });
 }
 
