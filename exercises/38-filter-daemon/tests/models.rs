@@ -1,88 +1,10 @@
-use std::io;
-// The real atomic, which the model does not see.
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+#[path = "paper.rs"]
+mod paper;
 
-use model::sync::{Barrier, Mutex};
+use model::sync::Barrier;
 use model::{Model, NextStep};
-use modelled::{Durable, Filter, Journal};
+use paper::{Paper, add, assert_is_stored, durable};
 use testkit::check;
-
-#[derive(Default)]
-struct Stored {
-    /// Each key that is logged, with the number of its segment.
-    log: Vec<(u32, Vec<u8>)>,
-    segment: u32,
-    snapshot: Option<Vec<u8>>,
-    appends: usize,
-}
-
-#[derive(Default)]
-struct Paper {
-    stored: Mutex<Stored>,
-    /// If there is one, a save waits here twice.
-    slow_save: Option<Barrier>,
-    /// The number of the append that fails, if one does. They count from 1.
-    failing_append: Option<usize>,
-    /// If so, the first append lasts until the other callers have arrived and are waiting.
-    is_slow: AtomicBool,
-}
-
-impl Journal for Paper {
-    fn append(&self, keys: &[&[u8]]) -> io::Result<()> {
-        if self.is_slow.swap(false, Relaxed) {
-            model::note("a slow append begins");
-            // Once to let them start, and once more for them to queue.
-            model::settle();
-            model::settle();
-        }
-        let stored = &mut *self.stored.lock().unwrap();
-        stored.appends += 1;
-        if self.failing_append == Some(stored.appends) {
-            model::note("the append fails");
-            return Err(io::ErrorKind::StorageFull.into());
-        }
-        model::note(format!("logs {:?}", keys.join(&b' ').escape_ascii().to_string()));
-        stored.log.extend(keys.iter().map(|key| (stored.segment, key.to_vec())));
-        Ok(())
-    }
-
-    fn seal(&self) -> io::Result<Vec<String>> {
-        let mut stored = self.stored.lock().unwrap();
-        model::note("seals the log");
-        stored.segment += 1;
-        Ok(stored.log.iter().map(|(segment, _)| segment.to_string()).collect())
-    }
-
-    fn save(&self, snapshot: &[u8], sealed: &[String]) -> io::Result<()> {
-        if let Some(barrier) = &self.slow_save {
-            barrier.wait();
-            barrier.wait();
-        }
-        let mut stored = self.stored.lock().unwrap();
-        model::note("saves, and deletes the sealed log");
-        stored.snapshot = Some(snapshot.to_vec());
-        stored.log.retain(|(segment, _)| !sealed.contains(&segment.to_string()));
-        Ok(())
-    }
-}
-
-/// One word and one hash. "apple", "pear" and "kiwi" each have a bit of their own.
-fn durable(journal: Paper) -> Durable<Paper> {
-    Durable::new(Filter::builder(40, 0.5).least_memory().seed(0).build().unwrap(), journal)
-}
-
-fn assert_is_stored(durable: &Durable<Paper>, key: &str, because: &str) {
-    let stored = durable.journal().stored.lock().unwrap();
-    let is_saved =
-        |bytes: &Vec<u8>| bloom_toolkit::Filter::from_bytes(bytes).unwrap().contains(key);
-    let is_stored = stored.log.iter().any(|(_, logged)| logged == key.as_bytes())
-        || stored.snapshot.as_ref().is_some_and(is_saved);
-    assert!(is_stored, "{key:?} {because}, but is in neither the log nor the snapshot.");
-}
-
-fn add(durable: &Durable<Paper>, key: &str) -> usize {
-    durable.add(&[key.as_bytes()]).unwrap()
-}
 
 #[check]
 fn no_answer_runs_ahead_of_the_log() {
@@ -229,6 +151,28 @@ fn waiting_callers_share_an_append_and_its_fate() {
             }
         });
     }
+    // One caller's next add succeeds before the other has heard that their shared append failed.
+    Model { max_preemptions: Some(1), ..Model::default() }.check(|| {
+        let durable =
+            durable(Paper { is_slow: true.into(), failing_append: Some(2), ..Paper::default() });
+        let hasty = || {
+            model::settle();
+            for key in ["pear", "plum"] {
+                _ = durable.add(&[key.as_bytes()]);
+            }
+        };
+        let slow = || {
+            model::settle();
+            if durable.add(&[b"kiwi"]).is_ok() {
+                assert_is_stored(&durable, "kiwi", "was acknowledged");
+            }
+        };
+        model::race3(
+            (r#"add("apple")"#, || add(&durable, "apple")),
+            (r#"add("pear"), add("plum")"#, hasty),
+            (r#"add("kiwi")"#, slow),
+        );
+    });
     // It takes a third follower to be left asleep, so the check's own thread leads.
     Model { max_preemptions: Some(0), ..Model::default() }.check(|| {
         let durable = &durable(Paper { is_slow: true.into(), ..Paper::default() });
