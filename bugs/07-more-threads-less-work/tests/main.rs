@@ -3,3 +3,4 @@
 extern crate bug_07 as subject;
 
 mod checks;
+mod models;

@@ -18,7 +18,8 @@ thread_local! {
 ///
 /// Once a thread has used a key of up to 1,000 bytes, it allocates nothing for later keys that are
 /// no longer than that one, until a longer key or a panic comes between. `key`'s `Display` and
-/// `use_key` may both call this function; such nested calls may allocate.
+/// `use_key` may both call this function; such nested calls may allocate. So may more calls at once
+/// than ever before, if threads share their buffers.
 ///
 /// # Panics
 ///
