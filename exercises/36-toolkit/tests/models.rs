@@ -1,5 +1,5 @@
 use modelled::{Filter, Layout};
-use testkit::{assert_all_present, check, crowd_around, keys};
+use testkit::{assert_all_present, check, crowd_around, keys, one_by_one};
 
 /// One line, or one word, and one bit a key.
 fn tiny(layout: Layout) -> Filter {
@@ -42,11 +42,10 @@ fn a_merge_keeps_a_racing_insert() {
     });
     model::check(|| {
         let (ours, theirs) = holding_apple_and_pear();
-        let mut crowd =
-            crowd_around(b"pear", &|key| ours.params().positions(key).sum()).into_iter();
+        let crowd = crowd_around(b"pear", &|key| ours.params().positions(key).sum());
         model::chase(
             ("merge", || ours.merge(&theirs).expect("the filters are alike")),
-            ("inserts before each of A's steps", |_| _ = crowd.next().map(|key| ours.insert(key))),
+            one_by_one(&crowd, |key| ours.insert(key)),
         );
         assert!(ours.contains("pear"), "\"pear\" is absent: the merge gave up on a busy word.");
     });
