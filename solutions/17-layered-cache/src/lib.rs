@@ -51,7 +51,8 @@ impl<S: Source> Cache<S> {
     }
 
     /// Writes `value` to the source. A row that the source refuses leaves no trace, and one that
-    /// it shows to anybody is never reported absent here.
+    /// it shows to anybody is never reported absent here. Other keys' cached values stay,
+    /// unless one must make room.
     pub fn put(&self, key: &[u8], value: Value) -> Result<(), SourceError> {
         let prepared = self.source.prepare(key, value)?;
         self.filter.insert(key);
