@@ -51,16 +51,9 @@ fn holding_three(plan: Plan) -> ScalableFilter {
     filter
 }
 
-/// For two threads that grow the filter. An answer that looks again, or spins for its lock, may have
-/// too many schedules for the `wider` searches, but must pass all those with up to two preemptions.
-fn check_growth(wider: &[Model], scene: impl Fn() + Sync) {
-    wider.iter().for_each(|search| search.sample(&scene));
-    Model { max_preemptions: Some(2), ..Model::default() }.check(scene);
-}
-
 fn insert_two(first_capacity: u64, expected: &[u64]) {
     let plan = loose_plan(first_capacity, EITHER_ORDER);
-    check_growth(&[Model::default()], || {
+    Model::default().check_large(|| {
         let filter = holding_three(plan);
         let loads = loads_with(&filter, &["plum", "apple", "pear"]);
         assert!(
@@ -82,7 +75,7 @@ fn the_last_place_goes_to_one_thread() {
         strangers.iter().map(|key| filter.contains(key)).collect()
     };
     let possible: Vec<Vec<_>> = EITHER_ORDER.iter().map(answers_after).collect();
-    check_growth(&[Model::default()], || {
+    Model::default().check_large(|| {
         let filter = holding_three(plan);
         assert!(
             possible.contains(&strangers.iter().map(|key| filter.contains(key)).collect()),
@@ -131,12 +124,7 @@ fn a_key_finds_a_place_though_others_fill_the_new_layer() {
              They have room for {capacities:?}, and count {loads:?}."
         );
     };
-    // Most answers are searched in full by the first of these.
-    let wider = [
-        Model { max_schedules: 5_000, ..Model::default() },
-        Model { max_preemptions: Some(3), ..Model::default() },
-    ];
-    check_growth(&wider, scene);
+    Model::default().check_large(scene);
 
     let crowd = keys("k", 254);
     model::check(|| {

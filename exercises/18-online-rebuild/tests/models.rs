@@ -79,13 +79,6 @@ impl Shop {
     }
 }
 
-/// For three threads. Most answers are searched in full. One that wakes them all through one
-/// condition variable has too many schedules, and must pass all those with up to two preemptions.
-fn check_crowded(scene: impl Fn() + Sync) {
-    Model { max_schedules: 10_000, ..Model::default() }.sample(&scene);
-    Model { max_preemptions: Some(2), ..Model::default() }.check(scene);
-}
-
 #[check]
 fn a_write_survives_wherever_it_meets_a_rebuild() {
     for (word, seed, ending) in [
@@ -138,7 +131,7 @@ fn overlapping_rebuilds_lose_no_write() {
         model::race(("rebuild", || rebuild(1)), ("another rebuild", || rebuild(2)));
     });
     for ending in [Scan::Succeeds, Scan::Fails] {
-        check_crowded(|| {
+        Model::default().check_large(|| {
             let shop = Shop::new();
             let (scanned, has_scanned) = mpsc::channel();
             let insert = || {
@@ -174,7 +167,7 @@ fn writes_go_on_during_the_scan_and_beside_each_other() {
         );
     });
     // A second rebuild that waits its turn must not make the writers queue behind it.
-    check_crowded(|| {
+    Model::default().check_large(|| {
         let (shop, slow) = (Shop::new(), Barrier::new(2));
         let once_scanning = |call: &dyn Fn()| {
             model::settle();

@@ -27,13 +27,6 @@ fn assert_found(service: &Service<Shelf>, key: &[u8]) {
     assert!(service.may_contain(key), "{} is stored but denied.", quoted(key));
 }
 
-/// For three threads. Most answers are searched in full. One that keeps all its state under one
-/// mutex has too many schedules, and must pass all those with up to two preemptions.
-fn check_crowded(scene: impl Fn() + Sync) {
-    Model { max_schedules: 10_000, ..Model::default() }.sample(&scene);
-    Model { max_preemptions: Some(2), ..Model::default() }.check(scene);
-}
-
 #[check]
 fn the_last_snapshot_follows_the_last_write() {
     model::check(|| {
@@ -54,7 +47,7 @@ fn the_last_snapshot_follows_the_last_write() {
         );
         assert!(was_stored == is_stored, "\"apple\" was committed after shutdown had returned.");
     });
-    check_crowded(|| {
+    Model::default().check_large(|| {
         let service = empty();
         let shutdown = ("shutdown", || service.shutdown());
         let (is_inserted, first, second) =
@@ -111,7 +104,7 @@ fn reload_rebuild_and_shutdown_fall_into_one_order() {
         }
     }
     for seed in [0, 1] {
-        check_crowded(|| {
+        Model::default().check_large(|| {
             let service = empty();
             let (is_reloaded, _, snapshot) = model::race3(
                 ("bulk load, reload", || {

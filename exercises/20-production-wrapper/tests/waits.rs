@@ -2,10 +2,11 @@
 
 use bloom_filter::{BloomFilter, Params};
 use bloom_snapshot::encode;
+use model::Model;
 use modelled::Service;
 
+use super::assert_found;
 use super::shelf::{Job, Shelf};
-use super::{assert_found, check_crowded};
 
 pub fn inserts_pass_a_slow_scan(job: Job) {
     let label = &format!("{}, with a slow scan", job.name());
@@ -22,7 +23,7 @@ pub fn inserts_pass_a_slow_scan(job: Job) {
         assert!(service.status().is_bypassed, "The kill switch was set, but has come off again.");
     });
     // The insert may be refused, but must not queue behind a shutdown that is waiting its turn.
-    check_crowded(|| {
+    Model::default().check_large(|| {
         let service = Shelf::slow().serve(0);
         let once_scanning = |call: &dyn Fn()| {
             model::settle();

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::engine::{self, Ending, Rules, Stop};
+use crate::engine::{self, Ending, Limit, Rules, Stop};
 use crate::story;
 
 /// Runs `body` under every schedule.
@@ -86,19 +86,37 @@ impl Model {
         }
     }
 
+    /// [`check`](Self::check), for a scene in which some right answers have too many schedules. Code
+    /// that outlasts the full search must pass all those with up to three preemptions, or two if
+    /// even these are too many.
+    #[track_caller]
+    pub fn check_large(self, body: impl Fn() + Sync) {
+        for max_preemptions in [None, Some(3)] {
+            let rules = Self { max_preemptions, ..self }.rules();
+            match engine::explore(rules, &body) {
+                Ok(_) => return,
+                Err(Ending { stop: Stop::GaveUp(Limit::Schedules(_)), .. }) => {}
+                Err(ending) => panic!("{}", Failure::diagnose(rules, ending, &body)),
+            }
+        }
+        Self { max_preemptions: Some(2), ..self }.check(body);
+    }
+
     /// Runs `body` under every schedule, and returns how many there were.
     pub fn run(self, body: &(dyn Fn() + Sync)) -> Result<u64, Failure> {
-        let everything = Rules {
-            stale_reads: true,
-            spurious_events: true,
-            max_preemptions: self.max_preemptions,
-            max_schedules: self.max_schedules,
-        };
-        let first = match engine::explore(everything, body) {
-            Ok(schedules) => return Ok(schedules),
-            Err(ending) => ending,
-        };
+        let rules = self.rules();
+        engine::explore(rules, body).map_err(|first| Failure::diagnose(rules, first, body))
+    }
 
+    fn rules(self) -> Rules {
+        let Self { max_preemptions, max_schedules } = self;
+        Rules { stale_reads: true, spurious_events: true, max_preemptions, max_schedules }
+    }
+}
+
+impl Failure {
+    /// Explains `first`, which a search under the rules `everything` has found.
+    fn diagnose(everything: Rules, first: Ending, body: &(dyn Fn() + Sync)) -> Self {
         // The first failure found for a lost update is often a stale read, which suggests that a
         // stronger ordering would cure it. So tell the one that needs the fewest liberties.
         let fresh = Rules { stale_reads: false, ..everything };
@@ -109,16 +127,14 @@ impl Model {
             .find_map(|(rules, cause)| Some((rules, cause, find(rules)?)))
             .unwrap_or((everything, Fault::Ordering, first));
         if !found.is_conclusive() {
-            return Err(Failure::new(&found, cause));
+            return Self::new(&found, cause);
         }
         let simplest = (0..=2)
             .find_map(|bound| find(Rules { max_preemptions: Some(bound), ..rules }))
             .unwrap_or(found);
-        Err(Failure::new(&simplest, cause))
+        Self::new(&simplest, cause)
     }
-}
 
-impl Failure {
     /// `cause` is the liberty that the schedule needed, which explains a failed assertion.
     fn new(ending: &Ending, cause: Fault) -> Self {
         let fault = match ending.stop {

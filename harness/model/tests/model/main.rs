@@ -1,6 +1,7 @@
 //! The model's verdicts, on programs whose right answer is known.
 
 mod brute_force;
+mod budgets;
 mod chases;
 mod differential;
 mod litmus;
