@@ -52,6 +52,7 @@ impl Visited {
         self.shards.iter().map(|shard| size_of_val(shard.read().words())).sum()
     }
 
+    /// The same in every run, so that a crawl can be replayed.
     fn shard(&self, url: Url) -> &RwLock<BloomFilter> {
         let hash = xxh3_64_with_seed(url.host.as_bytes(), SHARD_SEED);
         &self.shards[(hash % SHARDS) as usize]
