@@ -6,6 +6,7 @@ use parking_lot::RwLock;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 const SHARDS: u64 = 16;
+// The seeds are fixed, so that a crawl can be replayed.
 const FILTER_SEED: u64 = 1;
 const SHARD_SEED: u64 = 2;
 
@@ -52,7 +53,6 @@ impl Visited {
         self.shards.iter().map(|shard| size_of_val(shard.read().words())).sum()
     }
 
-    /// The same in every run, so that a crawl can be replayed.
     fn shard(&self, url: Url) -> &RwLock<BloomFilter> {
         let hash = xxh3_64_with_seed(url.host.as_bytes(), SHARD_SEED);
         &self.shards[(hash % SHARDS) as usize]

@@ -69,7 +69,7 @@ impl fmt::Display for Failure {
 impl std::error::Error for Failure {}
 
 impl Model {
-    /// [`check`], within these limits.
+    /// [`check()`], within these limits.
     #[track_caller]
     pub fn check(self, body: impl Fn() + Sync) {
         if let Err(failure) = self.run(&body) {
