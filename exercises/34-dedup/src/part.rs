@@ -1,6 +1,7 @@
 //! One part of a [`Layer`](crate::Layer): a block filter in which a line has one 64-byte block, and
 //! one bit in each of that block's eight words.
 
+use bloom_block::line_of;
 use bloom_fast::prefetch;
 use bloom_filter::mix;
 use xxhash_rust::xxh3::xxh3_128_with_seed;
@@ -46,8 +47,7 @@ impl Spot {
     #[inline]
     pub(crate) fn of(line: Fingerprint, part: usize, blocks: &[Block]) -> Self {
         let for_part = |half: u64| mix(half.wrapping_add(STEP.wrapping_mul(part as u64)));
-        let block = (u128::from(for_part(line.place)) * blocks.len() as u128) >> 64;
-        Self { block: block as usize, bits: for_part(line.bits) }
+        Self { block: line_of(for_part(line.place), blocks.len()), bits: for_part(line.bits) }
     }
 
     #[inline]
